@@ -57,7 +57,10 @@ func benchmarkRungs(b *testing.B, model vecgrad.Model, shape ladder.Shape) {
 		name := strings.TrimPrefix(bench.Name("", rung.Name, race.Size(model, shape)), "/")
 		b.Run(name, func(b *testing.B) {
 			if p == nil { // made only if -bench selects this shape
-				p, w = synthetic(b, model, shape.N, shape.M)
+				var err error
+				if p, w, err = (race.Plan{Seed: 1}).Problem(model, shape); err != nil {
+					b.Fatal(err)
+				}
 				answer = verify.Reference(p, w)
 			}
 			g := rung.New(p)

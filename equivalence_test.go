@@ -213,6 +213,51 @@ func TestEachCallStandsAlone(t *testing.T) {
 	})
 }
 
+func TestAnInfiniteWeightDoesNotSpoilLaterCalls(t *testing.T) {
+	forEachModel(t, func(t *testing.T, model vecgrad.Model) {
+		p, w := synthetic(t, model, 5001, 20)
+		for _, rung := range variants() {
+			g, infinite := rung.New(p), slices.Clone(w)
+			infinite[1] = math.Inf(1)
+			g.Grad(make([]float64, len(w)), infinite)
+			if err := verify.Check(p, g, w); err != nil {
+				t.Errorf("%s: %v", rung.Name, err)
+			}
+		}
+	})
+}
+
+// With saturated scores every term is a whole number, so the sums are exact. Only
+// a rung that scales inside its sum can be off by more than one rounding.
+func TestSumsOfWholeNumbersAreExact(t *testing.T) {
+	const n = 70_001
+	x := mat.NewDense(n, 3, slices.Repeat([]float64{1, 2, 3}, n))
+	p, w := newProblem(t, vecgrad.Logistic, x, make([]float64, n)), []float64{100, 100, 100, 100}
+	for _, rung := range variants() {
+		got := make([]float64, len(w))
+		if rung.New(p).Grad(got, w); !floats.EqualApprox(got, []float64{1, 1, 2, 3}, 1e-15) {
+			t.Errorf("%s: got %v", rung.Name, got)
+		}
+	}
+}
+
+// Each instruction set rounds in its own way, so the bits show which one ran.
+func TestNewUsesTheFastestInstructionSet(t *testing.T) {
+	p, w := synthetic(t, vecgrad.Logistic, 5001, 20)
+	bits := func(g vecgrad.Gradient) []float64 {
+		dst := make([]float64, len(w))
+		g.Grad(dst, w)
+		return dst
+	}
+	for _, rung := range ladder.Rungs() {
+		for i, set := range impl5_simd.InstructionSets() {
+			if rung.NewWith != nil && slices.Equal(bits(rung.New(p)), bits(rung.NewWith(p, set))) != (i == 0) {
+				t.Errorf("%s: New should have the bits of the first set only, and %s is number %d", rung.Name, set, i+1)
+			}
+		}
+	}
+}
+
 func TestBadArgumentsPanic(t *testing.T) {
 	p, _ := synthetic(t, vecgrad.Logistic, 5000, 7)
 	shared := make([]float64, 15)
@@ -242,10 +287,11 @@ func panicOf(f func()) (message string) {
 	return ""
 }
 
-// testing.AllocsPerRun would set GOMAXPROCS to 1, and so not test rung 6.
+// testing.AllocsPerRun would set GOMAXPROCS to 1, and so not test rung 6. The last
+// two shapes are large enough for that rung to share.
 func TestGradAllocatesNothing(t *testing.T) {
 	forEachModel(t, func(t *testing.T, model vecgrad.Model) {
-		for _, shape := range [][2]int{{3, 2}, {1000, 20}, {40, 1100}} {
+		for _, shape := range [][2]int{{3, 2}, {1000, 20}, {40, 1100}, {5000, 20}, {300, 1100}} {
 			p, w := synthetic(t, model, shape[0], shape[1])
 			dst := make([]float64, len(w))
 			for _, rung := range variants() {

@@ -14,6 +14,9 @@ type Gradient interface {
 	// Grad overwrites dst with ∇J(w) and allocates nothing. Its signature is
 	// that of gonum's optimize.Problem.Grad. It panics if dst or w has not m+1
 	// entries, or if they overlap.
+	//
+	// The weights must be finite. If one is NaN or infinite, any entry of dst may
+	// be NaN, and the rungs need not agree on which. Later calls are not affected.
 	Grad(dst, w []float64)
 }
 

@@ -10,15 +10,21 @@ import (
 // FileName is what a run's results are called in its folder.
 const FileName = "results.txt"
 
+// FilePath returns path, or the path of the [FileName] in it if it is a folder.
+func FilePath(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, FileName)
+	}
+	return path
+}
+
 // ReadFiles reads each path, or the [FileName] in it if it is a folder. It names
 // the runs by as much of their paths as tells them apart.
 func ReadFiles(paths ...string) ([]*Results, error) {
 	var all []*Results
 	for i, name := range shortNames(paths) {
 		path := paths[i]
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			path = filepath.Join(path, FileName)
-		}
+		path = FilePath(path)
 		file, err := os.Open(path)
 		if err != nil {
 			return nil, err

@@ -1,9 +1,11 @@
 package bench_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,35 +14,62 @@ import (
 	"example.com/vecgrad/bench"
 )
 
-// claiming returns a contender that outputs 1 and reports that each call took
-// perCall, so that no test depends on the machine's speed.
-func claiming(name string, perCall time.Duration, onCall func()) bench.Contender {
+// claiming returns a contender that outputs 1 and reports the time that perCall
+// gives, so that no test depends on the machine's speed.
+func claiming(name string, perCall func() time.Duration) bench.Contender {
 	return bench.Contender{Name: name, Start: func() (bench.Runner, error) {
 		return bench.Runner{Time: func(dst []float64, calls int) (time.Duration, error) {
 			dst[0] = 1
-			onCall()
-			return time.Duration(calls) * perCall, nil
+			return time.Duration(calls) * perCall(), nil
 		}}, nil
 	}}
 }
 
+func always(perCall time.Duration) func() time.Duration {
+	return func() time.Duration { return perCall }
+}
+
 func raceOf(contenders func(n int) []bench.Contender, ns ...int) bench.Race {
-	return bench.Race{Name: "Test", Sizes: bench.Sizes(ns...), Budget: time.Hour, Prepare: func(size bench.Size) (bench.Lineup, error) {
+	return bench.Race{Name: "Test", Sizes: bench.Sizes(ns...), Budget: time.Second, Prepare: func(size bench.Size) (bench.Lineup, error) {
 		return bench.Lineup{Outputs: 1, Contenders: contenders(size.N)}, nil
 	}}
 }
 
+func lineup(contenders ...bench.Contender) func(int) []bench.Contender {
+	return func(int) []bench.Contender { return contenders }
+}
+
+func run(t *testing.T, race bench.Race) *bench.Results {
+	t.Helper()
+	results, err := race.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
 func TestAWrongOutputFailsTheRaceAtItsSize(t *testing.T) {
+	firstCallOnly := func(later func([]float64)) func([]float64) {
+		calls := 0
+		return func(dst []float64) {
+			if calls++; calls == 1 {
+				dst[0] = 1
+			} else {
+				later(dst)
+			}
+		}
+	}
 	for want, wrong := range map[string]func([]float64){
-		"b: wrong output: entry 0 is 1.000001, but a gives 1": func(dst []float64) { dst[0] = 1.000001 },
-		"b: wrong output: entry 0 is +Inf":                    func(dst []float64) { dst[0] = math.Inf(1) },
-		"was not overwritten":                                 func([]float64) {},
+		"wrong output: entry 0 is 1.000001, but a gives 1":  func(dst []float64) { dst[0] = 1.000001 },
+		"wrong output: entry 0 is +Inf":                     func(dst []float64) { dst[0] = math.Inf(1) },
+		"was not overwritten":                               func([]float64) {},
+		"wrong output after repeated calls: entry 0 is 2":   firstCallOnly(func(dst []float64) { dst[0] = 2 }),
+		"wrong output after repeated calls: entry 0 is NaN": firstCallOnly(func([]float64) {}),
 	} {
-		race := raceOf(func(int) []bench.Contender {
-			return []bench.Contender{claiming("a", time.Second, func() {}), bench.Func("b", wrong)}
-		}, 20)
+		// The name that the read ceiling usually has excuses nobody.
+		race := raceOf(lineup(claiming("a", always(time.Millisecond)), bench.Func("ceiling", wrong)), 20)
 		results, err := race.Run(t.Context())
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "n = 20") {
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "n = 20: ceiling: ") {
 			t.Errorf("got error %v, want %q", err, want)
 		}
 		if len(results.Heats) != 0 {
@@ -49,30 +78,89 @@ func TestAWrongOutputFailsTheRaceAtItsSize(t *testing.T) {
 	}
 }
 
-func TestTurnsRotateAndAnInterruptKeepsWholeRounds(t *testing.T) {
+func TestAContenderThatGoesWrongLaterLosesItsSamples(t *testing.T) {
+	visits := 0
+	race := raceOf(func(int) []bench.Contender {
+		visits++
+		return []bench.Contender{claiming("a", always(time.Millisecond)), bench.Func("b", func(dst []float64) { dst[0] = float64(visits) })}
+	}, 1)
+	race.Budget = 10 * time.Second
+	results, err := race.Run(t.Context())
+	if got := bench.Sweep(results.Heats).Impls(); err == nil || !slices.Equal(got, []string{"a"}) {
+		t.Errorf("got the error %v, and samples of %v", err, got)
+	}
+}
+
+func stackDepth() int { return runtime.Callers(0, make([]uintptr, 10_000)) }
+
+func TestEachPassVisitsEverySizeAfreshAndKeepsItsBest(t *testing.T) {
+	var sizes, depths []int
+	var pass, calls int
+	race := raceOf(func(n int) []bench.Contender {
+		if sizes = append(sizes, n); n == 1 {
+			depths = append(depths, stackDepth())
+		}
+		// Every other batch is disturbed, and the undisturbed ones tell the pass.
+		return []bench.Contender{claiming("a", func() time.Duration {
+			calls++
+			return time.Duration(pass+1000*(calls%2)) * 100 * time.Microsecond
+		})}
+	}, 2, 1, 2)
+	ctx, interrupt := context.WithCancel(t.Context())
+	race.Budget = 4 * time.Second
+	race.Progress = func(p bench.Progress) {
+		if pass = p.Pass; pass == 4 {
+			interrupt()
+		}
+	}
+	results, err := race.Run(ctx)
+	if !errors.Is(err, context.Canceled) || len(results.Heats) != 2 {
+		t.Fatalf("got %d heats and the error %v", len(results.Heats), err)
+	}
+
+	if !slices.Equal(sizes[:4], []int{1, 2, 1, 2}) {
+		t.Errorf("the sizes came in the order %v", sizes)
+	}
+	if distinct := slices.Compact(slices.Sorted(slices.Values(depths))); len(distinct) != len(depths) {
+		t.Errorf("the visits had stacks of the depths %v", depths)
+	}
+	for _, heat := range results.Heats {
+		// The first pass has only one round, and so may have had no undisturbed batch.
+		if got := heat.Series[0].Seconds; len(got) != 3 || math.Abs(got[1]-200e-6) > 1e-12 || math.Abs(got[2]-300e-6) > 1e-12 {
+			t.Errorf("at %v the samples are %v", heat.Size, got)
+		}
+		if len(heat.Cores) != 3 || slices.Min(heat.Cores) < 1 || slices.Max(heat.Cores) > float64(runtime.NumCPU()) {
+			t.Errorf("at %v the cores gave %v", heat.Size, heat.Cores)
+		}
+	}
+}
+
+func TestTurnsRotateAndAnInterruptKeepsTheVisit(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	var calls []string
 	race := raceOf(func(int) (contenders []bench.Contender) {
 		for _, name := range []string{"a", "b", "c"} {
-			contenders = append(contenders, claiming(name, 30*time.Second, func() {
-				if calls = append(calls, name); len(calls) == 3+3*6+2 {
+			contenders = append(contenders, claiming(name, func() time.Duration {
+				if calls = append(calls, name); len(calls) == 16 {
 					interrupt()
 				}
+				return time.Second
 			}))
 		}
 		return contenders
 	}, 1)
+	race.Budget = time.Hour
 
 	results, err := race.Run(ctx)
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got error %v", err)
 	}
-	// One call each for the check, and then a warm call before each sample.
-	if got, want := strings.Join(calls, ""), "abc"+"aabbcc"+"bbccaa"+"ccaabb"+"aa"; got != want {
+	// A visit begins with one call each, for the check. The first has a single round.
+	if got, want := strings.Join(calls, ""), "abc"+"abc"+"abc"+"bca"+"cab"+"a"; got != want {
 		t.Errorf("the calls were %s, want %s", got, want)
 	}
 	for _, series := range results.Heats[0].Series {
-		if !slices.Equal(series.Seconds, []float64{30, 30, 30}) {
+		if !slices.Equal(series.Seconds, []float64{1, 1}) {
 			t.Errorf("%s has the samples %v", series.Impl, series.Seconds)
 		}
 	}
@@ -80,19 +168,16 @@ func TestTurnsRotateAndAnInterruptKeepsWholeRounds(t *testing.T) {
 
 func TestASlowContenderRetires(t *testing.T) {
 	race := raceOf(func(n int) []bench.Contender {
-		pause := func() { time.Sleep(time.Millisecond) }
-		return []bench.Contender{claiming("quick", time.Microsecond, pause), claiming("slow", time.Duration(n)*time.Hour, pause)}
+		quick := always(time.Millisecond)
+		return []bench.Contender{claiming("slow", always(time.Duration(n)*20*time.Millisecond)), claiming("a", quick), claiming("b", quick)}
 	}, 2, 1)
-	race.Budget = time.Second
-	results, err := race.Run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	race.Budget = 2 * time.Second
+	results := run(t, race)
 	var got [][]string
 	for _, heat := range results.Heats {
 		got = append(got, bench.Sweep{heat}.Impls())
 	}
-	if want := [][]string{{"quick", "slow"}, {"quick"}}; !slices.EqualFunc(got, want, slices.Equal) {
+	if want := [][]string{{"slow", "a", "b"}, {"a", "b"}}; !slices.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("the heats had %v, want %v", got, want)
 	}
 	if want := []string{"To keep the budget, slow retired from n = 2 up."}; !slices.Equal(results.Notes, want) {
@@ -100,13 +185,49 @@ func TestASlowContenderRetires(t *testing.T) {
 	}
 }
 
+func TestAnOptionalContenderThatFailsIsLeftOut(t *testing.T) {
+	broken := bench.Contender{Name: "broken", Optional: true, Start: func() (bench.Runner, error) { return bench.Runner{}, errors.New("no way") }}
+	wrong := bench.Func("wrong", func(dst []float64) { dst[0] = 2 })
+	wrong.Optional = true
+	results := run(t, raceOf(lineup(claiming("a", always(time.Millisecond)), broken, wrong), 1, 2))
+	want := []string{
+		"Left out broken, which failed at n = 1: no way.",
+		"Left out wrong, which failed at n = 1: wrong output: entry 0 is 2, but a gives 1.",
+	}
+	if got := bench.Sweep(results.Heats).Impls(); !slices.Equal(got, []string{"a"}) || !slices.Equal(results.Notes, want) {
+		t.Errorf("got samples of %v, and the notes %q", got, results.Notes)
+	}
+}
+
+func TestTheReadCeilingIsToldFromAContenderOfItsName(t *testing.T) {
+	for _, test := range []struct {
+		contender string
+		bytes     int
+		ceiling   string
+	}{{"floor", 800, "ceiling"}, {"ceiling", 800, "read_ceiling"}, {"ceiling", 0, ""}} {
+		race := bench.Race{Sizes: bench.Sizes(1), Budget: time.Millisecond, Prepare: func(bench.Size) (bench.Lineup, error) {
+			return bench.Lineup{Outputs: 1, Bytes: test.bytes, Contenders: []bench.Contender{claiming(test.contender, always(time.Second))}}, nil
+		}}
+		results := run(t, race)
+		saved, err := bench.Read(bytes.NewReader(results.Text()), "file")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, sweep := range []bench.Sweep{results.Heats, saved[0].Heats} {
+			if name, _ := sweep.Ceiling(); name != test.ceiling || !slices.Equal(sweep.Workers(), []string{test.contender}) {
+				t.Errorf("%+v: the ceiling is %q and the workers are %v", test, name, sweep.Workers())
+			}
+		}
+	}
+}
+
 func TestBadRacesAreRefused(t *testing.T) {
-	one := claiming("a", time.Second, func() {})
+	one := claiming("a", always(time.Second))
 	for want, race := range map[string]bench.Race{
 		"needs a Prepare":  {Sizes: bench.Sizes(1)},
 		"N of 1 or more":   raceOf(nil, 0),
-		"needs contenders": raceOf(func(int) []bench.Contender { return nil }, 1),
-		"two contenders":   raceOf(func(int) []bench.Contender { return []bench.Contender{one, one} }, 1),
+		"needs contenders": raceOf(lineup(), 1),
+		"two contenders":   raceOf(lineup(one, one), 1),
 	} {
 		if _, err := race.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want %q", err, want)
@@ -116,31 +237,27 @@ func TestBadRacesAreRefused(t *testing.T) {
 
 func TestASlowStartDoesNotCostTheLargerSizes(t *testing.T) {
 	race := raceOf(func(int) []bench.Contender {
-		quick := claiming("a", time.Microsecond, func() { time.Sleep(time.Millisecond) })
-		return []bench.Contender{{Name: "a", Start: func() (bench.Runner, error) {
-			time.Sleep(10 * time.Millisecond) // at every size alike
-			return quick.Start()
-		}}}
+		time.Sleep(10 * time.Millisecond) // This is the same at every size.
+		return []bench.Contender{claiming("a", always(time.Microsecond))}
 	}, 1, 1_000_000)
-	race.Budget = time.Second
-	if results, err := race.Run(t.Context()); err != nil || len(results.Heats) != 2 {
-		t.Errorf("got %d heats, the notes %q and the error %v", len(results.Heats), results.Notes, err)
+	race.Budget = 2 * time.Second
+	if results := run(t, race); len(results.Heats) != 2 {
+		t.Errorf("got %d heats and the notes %q", len(results.Heats), results.Notes)
 	}
 }
 
-func TestWarmUpLastsAsLongAsAsked(t *testing.T) {
-	ctx, interrupt := context.WithCancel(t.Context())
-	var batches []int
-	runner := bench.Runner{WarmUp: 7 * time.Minute, Time: func(dst []float64, calls int) (time.Duration, error) {
-		if dst[0], batches = 1, append(batches, calls); len(batches) == 3 {
-			interrupt()
+func TestAContenderOnManyCoresGetsTimeToWakeThem(t *testing.T) {
+	for manyCores, want := range map[bool]int{false: 1 + 4, true: 1 + 15 + 4} {
+		batches := 0
+		runner := bench.Runner{ManyCores: manyCores, Time: func(dst []float64, _ int) (time.Duration, error) {
+			dst[0] = 1
+			batches++
+			return 100 * time.Microsecond, nil
+		}}
+		race := raceOf(lineup(bench.Contender{Name: "a", Start: func() (bench.Runner, error) { return runner, nil }}), 1)
+		race.Budget = time.Nanosecond // This leaves only the first visit.
+		if run(t, race); batches != want {
+			t.Errorf("with ManyCores %v there were %d batches, want %d", manyCores, batches, want)
 		}
-		return time.Duration(calls) * time.Minute, nil
-	}}
-	race := raceOf(func(int) []bench.Contender {
-		return []bench.Contender{{Name: "a", Start: func() (bench.Runner, error) { return runner, nil }}}
-	}, 1)
-	if _, err := race.Run(ctx); !errors.Is(err, context.Canceled) || !slices.Equal(batches, []int{1, 7, 1}) {
-		t.Errorf("got the batches %v and the error %v, want the check, the warm-up and one sample", batches, err)
 	}
 }

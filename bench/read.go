@@ -17,8 +17,8 @@ import (
 	"example.com/vecgrad/internal/format"
 )
 
-// maxResultsBytes is about a hundred times what a default run writes.
-const maxResultsBytes = 256 << 20
+// MaxBytes is the most that [Read] takes. A default run writes less than a megabyte.
+const MaxBytes = 256 << 20
 
 // Read reads Go's benchmark format, from [Results.Text] or from go test. It
 // takes every benchmark with n= in its name. The contender is the name's impl=,
@@ -28,12 +28,12 @@ const maxResultsBytes = 256 << 20
 // changes on the way. A line that it cannot use becomes a note.
 func Read(r io.Reader, name string) ([]*Results, error) {
 	// Windows PowerShell saves a command's output as UTF-16.
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxResultsBytes+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if len(text) > maxResultsBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %s for results", name, format.CacheSize(maxResultsBytes))
+	if len(text) > MaxBytes {
+		return nil, fmt.Errorf("%s is larger than the limit of %s for results", name, format.CacheSize(MaxBytes))
 	}
 
 	c := collector{name: name, runs: map[runKey]*Results{}, heats: map[heatKey]int{}}
@@ -45,6 +45,9 @@ func Read(r io.Reader, name string) ([]*Results, error) {
 		case *benchfmt.SyntaxError:
 			c.skip(record.Line, record.Msg)
 		}
+	}
+	if failed := failures(text); len(c.ordered) == 0 && len(failed) > 0 {
+		return nil, fmt.Errorf("%s has no benchmarks to plot, since go test failed:\n%s", name, strings.Join(failed, "\n"))
 	}
 	if len(c.ordered) == 0 {
 		return nil, fmt.Errorf("%s has no benchmarks to plot: they are lines such as %q, with n= in the name", name, "BenchmarkSum/n=1000 500 2100 ns/op")
@@ -91,12 +94,20 @@ func (c *collector) add(line *benchfmt.Result) {
 	heat := c.heat(c.run(line, cores), benchmark, size)
 	series := heat.Find(impl)
 	if series == nil {
-		heat.Series = append(heat.Series, Series{Impl: impl, Calls: line.Iters, Deviation: math.NaN()})
+		// A race records the Go version and no package, and go test does the opposite.
+		isRace := line.GetConfig("go") != "" && line.GetConfig("pkg") == ""
+		heat.Series = append(heat.Series, Series{
+			Impl: impl, Calls: line.Iters, Deviation: math.NaN(), Unpaired: !isRace,
+			IsCeiling: isRace && impl == cmp.Or(line.GetConfig(ceilingKey), ceilingName),
+		})
 		series = heat.Find(impl)
 	}
 	series.Seconds = append(series.Seconds, seconds)
 	if rate, _ := line.Value("B/s"); heat.Bytes == 0 && plausible(rate) {
 		heat.Bytes = math.Round(rate * seconds)
+	}
+	if cores, _ := line.Value(coresUnit); plausible(cores) {
+		heat.Cores = append(heat.Cores, cores)
 	}
 	if setup, _ := line.Value("setup-sec"); plausible(setup) { // the reader has turned ns into sec
 		series.SetupSeconds = setup
@@ -143,7 +154,11 @@ func (c *collector) finish(text []byte) {
 		if note, ok := bytes.CutPrefix(line, []byte(notePrefix)); ok {
 			first.Notes = append(first.Notes, strings.TrimSpace(format.Line(string(note))))
 		}
+		if version, ok := bytes.CutPrefix(line, []byte(versionPrefix)); ok {
+			first.Version = strings.TrimSpace(format.Line(string(version)))
+		}
 	}
+	first.Failures = failures(text)
 	if c.skipped > 0 {
 		first.Notes = append(first.Notes, fmt.Sprintf("Left out %s of %s. The first is %s.",
 			format.Plural(c.skipped, "benchmark line"), format.Line(c.name), c.firstSkip))

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"golang.org/x/perf/benchfmt"
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/vecgrad/bench"
@@ -14,18 +17,19 @@ import (
 
 func TestResultsSurviveTheFile(t *testing.T) {
 	written := &bench.Results{
-		Name:   "file",
-		Config: bench.Config{"cores": "2", "cpu": "Test 9000", "l2": "524288"},
-		Notes:  []string{"A note."},
+		Name:    "file",
+		Version: "vecgrad v1.2.3",
+		Config:  bench.Config{"cores": "2", "cpu": "Test 9000", "go": "go1.26.0", "l2": "524288"},
+		Notes:   []string{"A note."},
 		Heats: []bench.Heat{{
-			Benchmark: "Gradient", Size: bench.Size{N: 1000, M: 15, Group: "model=linear"}, Bytes: 128_000,
+			Benchmark: "Gradient", Size: bench.Size{N: 1000, M: 15, Group: "model=linear"}, Bytes: 128_000, Cores: []float64{1.9, 1, 2},
 			Series: []bench.Series{
 				{Impl: "avx-512", Calls: 7, Seconds: []float64{4e-6, 1e-6, 2e-6}, SetupSeconds: 0.5, Deviation: 1e-16},
-				{Impl: "ceiling", Calls: 9, Seconds: []float64{1e-6, 8e-6, 2e-6}, Deviation: math.NaN()},
+				{Impl: "ceiling", IsCeiling: true, Calls: 9, Seconds: []float64{1e-6, 8e-6, 2e-6}, Deviation: math.NaN()},
 			},
 		}},
 	}
-	const firstLine = "BenchmarkGradient/model=linear/impl=avx-512/n=1000/m=15-2 7 4000.00 ns/op 32000.0 MB/s 500000000 setup-ns 1e-16 error\n"
+	const firstLine = "BenchmarkGradient/model=linear/impl=avx-512/n=1000/m=15-2 7 4000 ns/op 32000 MB/s 5e+08 setup-ns 1e-16 error 1.9 cores\n"
 	if text := string(written.Text()); !strings.Contains(text, firstLine) {
 		t.Errorf("no line %q in:\n%s", firstLine, text)
 	}
@@ -35,6 +39,54 @@ func TestResultsSurviveTheFile(t *testing.T) {
 	}
 	if got, want := fmt.Sprintf("%.6v", *runs[0]), fmt.Sprintf("%.6v", *written); len(runs) != 1 || got != want || !bytes.Equal(runs[0].Text(), written.Text()) {
 		t.Errorf("read %d runs, the first\n%s, want\n%s", len(runs), got, want)
+	}
+}
+
+// benchstat puts results in separate tables when any of their settings differ.
+func TestTwoVersionsHaveTheSameSettings(t *testing.T) {
+	settings := func(version string) string {
+		results := bench.Results{Version: version, Config: bench.Machine(), Heats: []bench.Heat{{Series: []bench.Series{{Calls: 1, Seconds: []float64{1}}}}}}
+		lines := benchfmt.NewReader(bytes.NewReader(results.Text()), "file")
+		lines.Scan()
+		return fmt.Sprint(lines.Result().(*benchfmt.Result).Config)
+	}
+	if before, after := settings("vecgrad v1.0.0"), settings("vecgrad v1.0.1"); before != after {
+		t.Errorf("the settings are\n%s\n%s", before, after)
+	}
+}
+
+func TestVersion1OpensWithItsPairs(t *testing.T) {
+	const path = "testdata/version1.txt"
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	runs, err := bench.ReadFiles(path)
+	if err != nil || len(runs) != 1 || len(runs[0].Notes) != 0 || runs[0].Config["vecgrad"] != "(devel)" {
+		t.Fatalf("got %v and the error %v", runs, err)
+	}
+	heat, samples := runs[0].Heats[0], 0
+	for _, series := range heat.Series {
+		if samples += len(series.Seconds); series.Unpaired || series.IsCeiling != (series.Impl == "ceiling") {
+			t.Errorf("got %+v", series)
+		}
+	}
+	if want := bytes.Count(text, []byte("\nBenchmark")); samples != want || heat.Find("matrix").SetupSeconds == 0 {
+		t.Errorf("got %d samples of %d, and a set-up of %v", samples, want, heat.Find("matrix").SetupSeconds)
+	}
+}
+
+func TestGoTestsLinesAreUnpairedAndItsFailuresKept(t *testing.T) {
+	const text = "go: go1.26.0\npkg: a\nBenchmarkA/impl=ceiling/n=5 1 3 ns/op\n--- FAIL: BenchmarkA/n=6\n    a_test.go:20: wrong\nnoise\n  more\nFAIL\n"
+	runs, err := bench.Read(strings.NewReader(text), "f")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if series := runs[0].Heats[0].Series[0]; !series.Unpaired || series.IsCeiling {
+		t.Errorf("got %+v", series)
+	}
+	if want := []string{"--- FAIL: BenchmarkA/n=6", "    a_test.go:20: wrong", "FAIL"}; !slices.Equal(runs[0].Failures, want) {
+		t.Errorf("the failures are %q", runs[0].Failures)
 	}
 }
 

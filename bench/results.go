@@ -13,10 +13,14 @@ import (
 
 // Results is one run on one machine.
 type Results struct {
-	Name   string // where it was read from, to tell it from other runs
-	Config Config
-	Heats  []Heat
-	Notes  []string // what a reader of the numbers should know
+	Name    string // Name says where it was read from, to tell it from other runs.
+	Version string // Version is that of the program that measured it, if known.
+	Config  Config
+	Heats   []Heat
+	Notes   []string // Notes says what a reader of the numbers should know.
+
+	// Failures holds the lines in which go test reported that something failed.
+	Failures []string
 }
 
 // A Heat is the contenders' times at one size.
@@ -25,13 +29,24 @@ type Heat struct {
 	Size
 	Bytes  float64 // of input, or 0 if unknown
 	Series []Series
+
+	// Cores holds, for each pass, how many cores' worth of arithmetic the machine
+	// gave. It is empty if that was not recorded.
+	Cores []float64
 }
 
 // A Series is one contender's times in one heat.
 type Series struct {
 	Impl    string
-	Seconds []float64 // per call; the k-th is from round k
-	Calls   int       // in each sample
+	Seconds []float64 // Seconds holds the time of a call in each sample.
+	Calls   int       // Calls is how many were timed together.
+
+	// In a race, the k-th sample of every series in a heat is from the same pass.
+	// Unpaired says that this is not so, as for the lines of go test -count.
+	Unpaired bool
+
+	// IsCeiling marks the read ceiling, which does not do the job.
+	IsCeiling bool
 
 	SetupSeconds float64 // 0 if not recorded
 	Deviation    float64 // from the exact output; NaN if not recorded
@@ -79,6 +94,12 @@ func Machine() Config {
 
 var cacheKeys = []string{"l1", "l2", "l3"}
 
+// Cores returns the number of cores that the run could use, or 0 if that is unknown.
+func (c Config) Cores() int {
+	cores, _ := strconv.Atoi(c["cores"])
+	return max(cores, 0)
+}
+
 // A Cache is one level of a machine's caches.
 type Cache struct {
 	Level int
@@ -104,7 +125,7 @@ func (c Config) Caches() []Cache {
 // Summary describes the machine in a line, such as "AMD EPYC, 2 cores, avx2, go1.26.0".
 func (c Config) Summary() string {
 	parts := []string{cmp.Or(c["cpu"], c["goarch"], "unknown machine")}
-	if cores, err := strconv.Atoi(c["cores"]); err == nil && cores > 0 {
+	if cores := c.Cores(); cores > 0 {
 		parts = append(parts, format.Plural(cores, "core"))
 	}
 	parts = append(parts, c["isa"], c["go"])

@@ -3,152 +3,146 @@ package bench
 import (
 	"cmp"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"time"
-
-	"gonum.org/v1/gonum/floats"
 
 	"example.com/vecgrad/internal/cpu"
 	"example.com/vecgrad/internal/format"
 )
 
-// reliable is the shortest time from which a longer one can be foretold. Less
-// may be mostly overhead, which does not grow with the size.
-const reliable = 2 * time.Millisecond
+const (
+	// A race has usualPasses. A long race has more, so that an interrupt finds
+	// several of them finished.
+	usualPasses = 12
+	maxPasses   = 100
+	longPass    = 10 * time.Second
 
-// A schedule shares out a race's budget. Its times are readings of cpu.Now.
+	// A pass makes up to this many laps over the sizes. A slow spell of the machine
+	// can cover a whole visit, but seldom the visits of several laps.
+	lapsPerPass = 3
+
+	// Every size gets this many passes before any size gets more. The one beyond
+	// MinPasses is a spare, for when the last visits take longer than planned.
+	assuredPasses = MinPasses + 1
+)
+
+// A schedule shares out a race's budget. Its first pass finds what a visit to
+// each size costs. After that, cheap sizes are visited in every lap, and costly
+// ones in as many passes as there is time for. Its times are readings of cpu.Now.
 type schedule struct {
-	sizes   []Size    // smallest first
-	weights []float64 // each size's claim on the budget
-	raceEnd time.Duration
+	budget, end  time.Duration
+	pass, passes int              // The pass counts from 0.
+	heats        []*scheduledHeat // The smallest is first.
 
-	// The heat under way aims to finish at heatEnd. To get its MinRounds it may
-	// go on until heatLimit, at the cost of the later heats.
-	size                          Size
-	heatStart, heatEnd, heatLimit time.Duration
-
-	preparing past            // how long a heat took to get ready
-	leanest   past            // how long it would have taken in all with MinRounds
-	lastCall  map[string]past // how long each contender's call last took
-	retired   map[string]bool
-	notes     []string
+	retirements
+	notes []string
 }
 
-// A past is how long something took at some size.
-type past struct {
-	took time.Duration
-	size Size
-}
-
-// at foretells the time at a larger size, or returns 0 if it cannot.
-func (p past) at(size Size) time.Duration {
-	if p.took < reliable {
-		return 0
-	}
-	return time.Duration(min(float64(p.took)*size.work()/p.size.work(), float64(1000*time.Hour)))
-}
-
-// newSchedule shares a third of the budget equally, since even the smallest size
-// needs its rounds, and the rest in proportion to the work.
-func newSchedule(budget time.Duration, sizes []Size) *schedule {
-	s := &schedule{sizes: sizes, raceEnd: cpu.Now() + budget, lastCall: map[string]past{}, retired: map[string]bool{}}
-	total := 0.0
-	for _, size := range sizes {
-		total += size.work()
-	}
-	for _, size := range sizes {
-		s.weights = append(s.weights, 1/float64(len(sizes))+2*size.work()/total)
+func newSchedule(budget time.Duration, heats []Heat) *schedule {
+	s := &schedule{budget: budget, end: cpu.Now() + budget, retirements: newRetirements()}
+	s.passes = int(min(max(budget/longPass, usualPasses), maxPasses))
+	for i, heat := range heats {
+		// Different credits to start from put the costly sizes in different passes.
+		s.heats = append(s.heats, &scheduledHeat{Heat: heat, credit: float64(i%4) / 4})
 	}
 	return s
 }
 
-// begin starts the i-th heat's clock, and reports whether there is time for it.
-func (s *schedule) begin(i int) bool {
-	s.size, s.heatStart = s.sizes[i], cpu.Now()
-	left := s.raceEnd - s.heatStart
-	if i > 0 && s.preparing.at(s.size) >= left {
-		s.note("The budget ran out with %s to go, from %v up.", format.Plural(len(s.sizes)-i, "size"), s.size)
-		return false
-	}
-	share := time.Duration(float64(left) * s.weights[i] / floats.Sum(s.weights[i:]))
-	limit := min(max(3*share, left/10), left)
-
-	// Rounds beyond the fewest are not worth a larger size going without.
-	spare := left
-	for _, later := range s.sizes[i+1:] {
-		spare = max(spare-s.leanest.at(later)*5/4, 0)
-	}
-	s.heatEnd, s.heatLimit = s.heatStart+min(share, max(spare/2, share/4)), s.heatStart+limit
-	if i == len(s.sizes)-1 {
-		s.heatEnd = s.raceEnd
-	}
-	return true
-}
-
-// prepared takes note of how long Prepare took. Setting the contenders up and
-// checking them is taken to need twice that again.
-func (s *schedule) prepared(took time.Duration) {
-	if took >= reliable {
-		s.preparing = past{3 * took, s.size}
-	}
-}
-
-// need returns the time that MinRounds take, each a warm call and a timed one.
-func need(perCall time.Duration) time.Duration { return 2 * MinRounds * perCall }
-
-// hasRetired reports whether a contender is out, as it is once it alone would
-// overrun the heat.
-func (s *schedule) hasRetired(name string) bool {
-	if !s.retired[name] && need(s.lastCall[name].at(s.size)) > s.heatLimit-s.heatStart {
-		s.retire(name)
-	}
-	return s.retired[name]
-}
-
-// admit retires the slowest entrants until the others have time for MinRounds.
-func (s *schedule) admit(entrants []*entrant) []*entrant {
-	now := cpu.Now()
-	// However long getting ready took, the rounds get half of the heat's share.
-	s.heatEnd = min(max(s.heatEnd, now+(s.heatEnd-s.heatStart)/2), s.raceEnd)
-
-	total := time.Duration(0)
-	for _, e := range entrants {
-		total += need(e.perCall)
-	}
-	slowestFirst := slices.SortedFunc(slices.Values(entrants), func(a, b *entrant) int { return cmp.Compare(b.perCall, a.perCall) })
-	for _, e := range slowestFirst[:max(len(entrants)-2, 0)] { // two stay, to be compared
-		if _, wasTimed := s.lastCall[e.Impl]; wasTimed && total > s.heatLimit-now && e.perCall >= reliable {
-			s.retire(e.Impl)
-			total -= need(e.perCall)
+// visits yields each heat that is to be visited next.
+func (s *schedule) visits() iter.Seq[*scheduledHeat] {
+	return func(yield func(*scheduledHeat) bool) {
+		for i, heat := range s.heats {
+			if i > 0 && !s.hasTimeForFirstVisit(i) {
+				s.note("The budget left no time for %s, from %v up.", format.Plural(len(s.heats)-i, "size"), heat.Size)
+				s.heats = s.heats[:i]
+				break
+			}
+			if !yield(heat) {
+				return
+			}
+		}
+		for s.pass = 1; s.pass < s.passes; s.pass++ {
+			s.plan()
+			for range lapsPerPass {
+				for _, heat := range s.heats {
+					if heat.credit < 1 || cpu.Now()+heat.cost/2 > s.end {
+						continue
+					}
+					heat.credit--
+					if !yield(heat) {
+						return
+					}
+				}
+			}
 		}
 	}
-	return slices.DeleteFunc(entrants, func(e *entrant) bool { return s.retired[e.Impl] })
 }
 
-// allowsRound reports whether there is time for one more round.
-func (s *schedule) allowsRound(done int, perRound time.Duration) bool {
-	if done < MinRounds {
-		return cpu.Now()+perRound <= s.raceEnd
+// hasTimeForFirstVisit reports whether the i-th size can be visited and still
+// leave the smaller sizes time for their passes.
+func (s *schedule) hasTimeForFirstVisit(i int) bool {
+	var reserved time.Duration
+	for _, heat := range s.heats[:i] {
+		reserved += (assuredPasses - 1) * heat.cost
 	}
-	return cpu.Now()+perRound <= s.heatEnd
+	// A first visit often costs more than later ones, so that sum may be too high.
+	reserved = min(reserved, s.budget*2/3)
+
+	// Part of a visit's cost does not grow with the size, such as that of starting
+	// a program. The cheapest visit shows how large that part can be.
+	last := s.heats[i-1]
+	fixed := slices.MinFunc(s.heats[:i], byCost).cost
+	forecast := fixed + timing{last.cost - fixed, last.Size}.scaledTo(s.heats[i].Size)
+	return cpu.Now()+forecast+reserved <= s.end
 }
 
-func (s *schedule) record(heat Heat) {
-	round := time.Duration(0)
-	for _, series := range heat.Series {
-		call := time.Duration(series.Time().Median * float64(time.Second))
-		s.lastCall[series.Impl], round = past{call, heat.Size}, round+call
-	}
-	if round >= reliable {
-		s.leanest = past{s.preparing.at(heat.Size) + need(round), heat.Size}
-	}
-}
+func byCost(a, b *scheduledHeat) int { return cmp.Compare(a.cost, b.cost) }
 
-func (s *schedule) retire(name string) {
-	s.retired[name] = true
-	s.note("To keep the budget, %s retired from %v up.", name, s.size)
+// plan shares out the time that is left, and gives each heat the credit for its
+// visits in this pass. From the cheapest heat up, each gets its assured passes,
+// then two visits in every pass, and then one in every lap. The rest of the time
+// is shared equally, and makes the visits longer.
+func (s *schedule) plan() {
+	passesLeft := s.passes - s.pass
+	spare := max(s.end-cpu.Now(), 0)
+	cheapestFirst := slices.SortedFunc(slices.Values(s.heats), byCost)
+	visits := map[*scheduledHeat]int{}
+	grant := func(wanted func(*scheduledHeat) int) {
+		for _, heat := range cheapestFirst {
+			more := min(time.Duration(wanted(heat)-visits[heat]), spare/heat.cost)
+			visits[heat] += int(more)
+			spare -= more * heat.cost
+		}
+	}
+	grant(func(h *scheduledHeat) int { return min(max(assuredPasses-len(h.Cores), 0), passesLeft) })
+	grant(func(*scheduledHeat) int { return 2 * passesLeft })
+	grant(func(*scheduledHeat) int { return lapsPerPass * passesLeft })
+
+	for _, heat := range s.heats {
+		heat.credit += float64(visits[heat]) / float64(passesLeft)
+		heat.visitTime = heat.cost + spare/time.Duration(len(s.heats)*max(visits[heat], 1))
+	}
 }
 
 func (s *schedule) note(text string, args ...any) {
 	s.notes = append(s.notes, fmt.Sprintf(text, args...))
+}
+
+// results returns a copy of what has been measured.
+func (s *schedule) results(config Config) *Results {
+	results := &Results{Config: maps.Clone(config), Notes: slices.Clone(s.notes)}
+	for _, heat := range s.heats {
+		if len(Sweep{heat.Heat}.Workers()) > 0 {
+			copied := heat.Heat
+			copied.Cores = slices.Clone(heat.Cores)
+			copied.Series = slices.Clone(heat.Series)
+			for i, series := range copied.Series {
+				copied.Series[i].Seconds = slices.Clone(series.Seconds)
+			}
+			results.Heats = append(results.Heats, copied)
+		}
+	}
+	return results
 }

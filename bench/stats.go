@@ -4,8 +4,13 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/perf/benchmath"
+	"gonum.org/v1/gonum/stat/distuv"
 )
+
+// resolution is the least difference that counts, and the least margin of an
+// interval. What stays the same all through a run, such as where the code lies in
+// memory, can move a time by this much, so more passes would not help.
+const resolution = 0.01
 
 // An Estimate is a median with its 95% confidence interval. Fewer than six
 // samples give no interval, and then Low and High are infinite.
@@ -18,43 +23,41 @@ func (e Estimate) HasInterval() bool { return !math.IsInf(e.Low, 0) && !math.IsI
 func (e Estimate) Margin() float64 { return max(e.High-e.Median, e.Median-e.Low) / e.Median }
 
 // Time returns the seconds per call.
-func (s Series) Time() Estimate { return estimate(s.Seconds, 0.95) }
+func (s Series) Time() Estimate { return estimate(s.Seconds) }
 
-// resolution is the least difference that counts. Where a buffer happens to lie
-// can make about this much, in every round alike, so more rounds would not help.
-const resolution = 0.003
-
-// A Speedup says how many times as fast one contender is as another.
-type Speedup struct {
-	Estimate
-	Rounds int
-
-	// Real is whether the difference can be told from noise, with 99%
-	// confidence. That takes [MinRounds] or more.
-	Real bool
-}
-
-// IsTie reports whether there were rounds enough to show a difference, and none showed.
-func (s Speedup) IsTie() bool { return !s.Real && s.Rounds >= MinRounds }
-
-// Over returns how many times as fast s is as base, from their ratio in each round.
-func (s Series) Over(base Series) Speedup {
-	ratios := make([]float64, min(len(s.Seconds), len(base.Seconds)))
-	for k := range ratios {
-		ratios[k] = base.Seconds[k] / s.Seconds[k]
+// estimate returns the median of positive values, with its interval. It gives the
+// reciprocal answer for their reciprocals, so that a ratio means the same from
+// either side. The interval of benchmath leans to one side, and so does not serve.
+func estimate(values []float64) Estimate {
+	n := len(values)
+	if n == 0 {
+		return Estimate{Median: math.NaN(), Low: math.Inf(-1), High: math.Inf(1)}
 	}
-	strict := estimate(ratios, 0.99)
-	return Speedup{Estimate: estimate(ratios, 0.95), Rounds: len(ratios), Real: strict.Low > 1+resolution || strict.High < 1-resolution}
+	sorted := slices.Sorted(slices.Values(values))
+	e := Estimate{Median: sorted[n/2], Low: math.Inf(-1), High: math.Inf(1)}
+	if below := sorted[(n-1)/2]; below != e.Median {
+		e.Median = math.Sqrt(below * e.Median)
+	}
+	if k := maxExceptions(n, 0.05); k >= 0 {
+		e.Low = min(sorted[k], e.Median/(1+resolution))
+		e.High = max(sorted[n-1-k], e.Median*(1+resolution))
+	}
+	return e
 }
 
-func estimate(values []float64, confidence float64) Estimate {
-	sample := benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds) // which sorts
-	summary := benchmath.AssumeNothing.Summary(sample, confidence)
-	return Estimate{Median: summary.Center, Low: summary.Lo, High: summary.Hi}
+// maxExceptions returns the largest k for which n tosses of a fair coin give k or
+// fewer of either side with at most the given chance. It is −1 if n is too small.
+func maxExceptions(n int, chance float64) int {
+	tosses := distuv.Binomial{N: float64(n), P: 0.5}
+	k := -1
+	for 2*tosses.CDF(float64(k+1)) <= chance {
+		k++
+	}
+	return k
 }
 
 // NoisyMargin is the [Estimate.Margin] past which a time counts as unsteady.
-const NoisyMargin = 0.10
+const NoisyMargin = 0.25
 
 // Noise returns the fraction of the run's intervals that are wider than
 // [NoisyMargin], and whether that is enough, a fifth, to call the run noisy.
@@ -72,4 +75,14 @@ func (r *Results) Noise() (unsteady float64, noisy bool) {
 	}
 	unsteady = float64(wide) / float64(max(all, 1))
 	return unsteady, unsteady >= 0.2
+}
+
+// EffectiveCores returns how many cores' worth of arithmetic the machine gave
+// during the heats, as a median over their passes. It is NaN if none recorded that.
+func (s Sweep) EffectiveCores() float64 {
+	var cores []float64
+	for _, heat := range s {
+		cores = append(cores, heat.Cores...)
+	}
+	return estimate(cores).Median
 }

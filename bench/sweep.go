@@ -60,9 +60,22 @@ func (s Sweep) Impls() []string {
 	return names
 }
 
-// Workers is [Sweep.Impls] without the [Ceiling], which does not do the job.
+// Workers is [Sweep.Impls] without the read ceiling, which does not do the job.
 func (s Sweep) Workers() []string {
-	return slices.DeleteFunc(s.Impls(), func(impl string) bool { return impl == Ceiling })
+	ceiling, hasCeiling := s.Ceiling()
+	return slices.DeleteFunc(s.Impls(), func(impl string) bool { return hasCeiling && impl == ceiling })
+}
+
+// Ceiling returns the name of the read ceiling, and whether the sweep has one.
+func (s Sweep) Ceiling() (name string, ok bool) {
+	for _, heat := range s {
+		for _, series := range heat.Series {
+			if series.IsCeiling {
+				return series.Impl, true
+			}
+		}
+	}
+	return "", false
 }
 
 // Only returns the sweep with just the named contenders, in that order, and

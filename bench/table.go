@@ -63,8 +63,8 @@ func (s Sweep) table(impls []string, cell func(Heat, Series) string) Table {
 	return table
 }
 
-// String returns "1.5× ±2%", or "~" for a difference that cannot be told from
-// noise. With too few rounds to tell, it returns "1.5×?".
+// String returns "1.5× ±2%" for a real difference, "~" for a tie, and "1.5×?"
+// where there is too little evidence for either.
 func (s Speedup) String() string {
 	switch {
 	case s.Real:

@@ -59,6 +59,17 @@ func BenchmarkPlantedSlowdown(b *testing.B) {
 	b.ReportMetric(100*float64(found)/float64(b.N), "%found")
 }
 
+// A tenfold gap should never be called a tie, even beside busy programs.
+func BenchmarkTenfoldGap(b *testing.B) {
+	ties := 0
+	for b.Loop() {
+		if quick, slow := raceTwo(b, dots(2), dots(20)); quick.Over(slow).IsTie() {
+			ties++
+		}
+	}
+	b.ReportMetric(100*float64(ties)/float64(b.N), "%ties")
+}
+
 // The harness's median should be within 10% of go test's own figure.
 func BenchmarkAgreementWithGoTest(b *testing.B) {
 	f, dst := dots(20), make([]float64, 1)

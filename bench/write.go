@@ -2,7 +2,7 @@ package bench
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -10,58 +10,110 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/perf/benchfmt"
+
 	"example.com/vecgrad/internal/format"
 )
 
-// The units of what is recorded once for each series, on its first line.
+// The units that are our own.
 const (
 	setupUnit     = "setup-ns"
 	deviationUnit = "error"
+	coresUnit     = "cores"
 )
 
-// notePrefix begins a note. Other readers of the format skip such a line.
-const notePrefix = "# "
+// Other readers of the format skip the lines that begin with these. The version
+// is not a "key: value" line, since benchstat would then refuse to compare the
+// results of two versions.
+const (
+	notePrefix    = "# "
+	versionPrefix = "Version: "
+)
+
+// ceilingKey names the read ceiling, in a run where a contender has its usual name.
+const ceilingKey = "ceiling"
 
 // Text returns the results in Go's benchmark format. The k-th line of each name
-// is round k.
+// is its k-th sample.
 func (r *Results) Text() []byte {
 	var text bytes.Buffer
-	text.WriteString(r.Config.String())
+	if r.Version != "" {
+		text.WriteString(versionPrefix + format.Line(r.Version) + "\n")
+	}
 	for _, note := range r.Notes {
 		text.WriteString(notePrefix + format.Line(note) + "\n")
 	}
 
-	suffix := "" // as go test writes it, so that benchstat can match the two
-	if cores, err := strconv.Atoi(r.Config["cores"]); err == nil && cores > 1 {
+	config := Config{}
+	maps.Copy(config, r.Config)
+	if slices.Contains(Sweep(r.Heats).Workers(), ceilingName) {
+		name, _ := Sweep(r.Heats).Ceiling()
+		config[ceilingKey] = cmp.Or(name, "none")
+	}
+	line := benchfmt.Result{Config: config.fileConfig()}
+
+	suffix := "" // This is how go test gives the number of cores.
+	if cores := config.Cores(); cores > 1 {
 		suffix = "-" + strconv.Itoa(cores)
 	}
+	writer := benchfmt.NewWriter(&text)
 	for _, heat := range r.Heats {
-		for _, series := range heat.Series {
-			text.WriteString("\n")
-			name := Name(heat.Benchmark, series.Impl, heat.Size) + suffix
-			for round, seconds := range series.Seconds {
-				fmt.Fprintf(&text, "Benchmark%s %d %s ns/op", name, series.Calls, digits(seconds*1e9))
-				if heat.Bytes > 0 {
-					fmt.Fprintf(&text, " %s MB/s", digits(heat.Bytes/seconds/1e6))
-				}
-				if round == 0 && series.SetupSeconds > 0 {
-					fmt.Fprintf(&text, " %s %s", digits(series.SetupSeconds*1e9), setupUnit)
-				}
-				if round == 0 && !math.IsNaN(series.Deviation) {
-					fmt.Fprintf(&text, " %.3g %s", series.Deviation, deviationUnit)
-				}
-				text.WriteString("\n")
+		for i, series := range heat.Series {
+			line.Name = benchfmt.Name(Name(heat.Benchmark, series.Impl, heat.Size) + suffix)
+			line.Iters = series.Calls
+			for k := range series.Seconds {
+				line.Values = heat.values(i, k)
+				_ = writer.Write(&line) // Writing to a buffer cannot fail.
 			}
 		}
 	}
 	return text.Bytes()
 }
 
-// String returns the lines that head a results file.
+// values returns what goes on the k-th line of the heat's i-th series.
+func (h Heat) values(i, k int) []benchfmt.Value {
+	series := h.Series[i]
+	values := []benchfmt.Value{{Value: rounded(series.Seconds[k]*1e9, 6), Unit: "ns/op"}}
+	add := func(value float64, digits int, unit string) {
+		values = append(values, benchfmt.Value{Value: rounded(value, digits), Unit: unit})
+	}
+	if h.Bytes > 0 {
+		add(h.Bytes/series.Seconds[k]/1e6, 6, "MB/s")
+	}
+	if k == 0 && series.SetupSeconds > 0 {
+		add(series.SetupSeconds*1e9, 6, setupUnit)
+	}
+	if k == 0 && !math.IsNaN(series.Deviation) {
+		add(series.Deviation, 3, deviationUnit)
+	}
+	// The first series that took part in a pass carries its number of cores.
+	tookPart := func(s Series) bool { return k < len(s.Seconds) }
+	if k < len(h.Cores) && i == slices.IndexFunc(h.Series, tookPart) {
+		add(h.Cores[k], 3, coresUnit)
+	}
+	return values
+}
+
+// rounded keeps the given number of significant digits.
+func rounded(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return value
+}
+
+// fileConfig returns the settings in order, made safe: benchfmt escapes nothing.
+func (c Config) fileConfig() []benchfmt.Config {
+	var settings []benchfmt.Config
+	for _, key := range slices.Sorted(maps.Keys(c)) {
+		settings = append(settings, benchfmt.Config{Key: strings.ToLower(word(key)), Value: []byte(format.Line(c[key])), File: true})
+	}
+	return settings
+}
+
+// String returns the settings as the lines that head a results file.
 func (c Config) String() string {
 	var text strings.Builder
-	for _, key := range slices.Sorted(maps.Keys(c)) {
-		fmt.Fprintf(&text, "%s: %s\n", strings.ToLower(word(key)), format.Line(c[key]))
+	for _, setting := range c.fileConfig() {
+		text.WriteString(setting.Key + ": " + string(setting.Value) + "\n")
 	}
 	return text.String()
 }
@@ -89,9 +141,4 @@ func word(text string) string {
 		}
 		return r
 	}, format.Line(text))
-}
-
-// digits writes at least six significant digits, without an exponent.
-func digits(value float64) string {
-	return strconv.FormatFloat(value, 'f', max(5-int(math.Floor(math.Log10(value))), 0), 64)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/internal/memory"
 )
 
 // An IDX file, the format of MNIST, begins with two zero bytes, the type of its
@@ -41,6 +42,9 @@ func readIDX(r io.Reader) (*table, error) {
 	}
 	// ReadAll grows with what is there, not with what the header promises.
 	promised := int64(rows) * int64(width) * int64(values.size)
+	if err := memory.Check(3 * float64(promised)); err != nil { // ReadAll copies as it grows.
+		return nil, err
+	}
 	data, err := io.ReadAll(io.LimitReader(r, promised+1))
 	switch {
 	case err != nil:
@@ -55,6 +59,7 @@ func readIDX(r io.Reader) (*table, error) {
 	return &table{
 		names:      make([]string, width),
 		rows:       rows,
+		bytes:      float64(promised),
 		allNumbers: slices.Repeat([]bool{values.isWhole}, width),
 		words:      []word{{text: "NaN or Inf", missing: true}},
 		at: func(row, column int) cell {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/internal/memory"
 )
 
 // Options says how to read a file. The zero value suits most.
@@ -60,6 +61,11 @@ func Load(path string, options Options) (*Data, error) {
 	}
 	if err := l.codeFeatures(); err != nil {
 		return nil, err
+	}
+	const extraColumns = 3 // These are the ones, and the targets twice.
+	matrix := 8 * float64(len(l.rows)) * float64(len(l.features)+extraColumns)
+	if err := memory.Check(l.features[0].bytes + matrix); err != nil {
+		return nil, fmt.Errorf("%s %w", path, err)
 	}
 	model, y, err := l.codeTarget()
 	if err != nil {

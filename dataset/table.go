@@ -16,6 +16,7 @@ type table struct {
 	rows  int
 	at    func(row, column int) cell
 	notes []string
+	bytes float64 // This is about how much memory the table takes.
 
 	// allNumbers marks columns that are known to hold nothing else.
 	allNumbers []bool

@@ -10,7 +10,12 @@ import (
 	"strings"
 
 	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/internal/memory"
 )
+
+// These are roughly the bytes that a row and a word take, besides their cells and
+// their letters. They allow for the copying of slices and maps as they grow.
+const bytesPerRow, bytesPerWord = 32, 160
 
 // A textReader fills a table from lines of text.
 type textReader struct {
@@ -134,6 +139,10 @@ func (r *textReader) addRow(l line) error {
 		return errTooManyCells
 	}
 	if r.rows>>r.blockRows == len(r.blocks) {
+		if err := memory.Check(r.bytes + float64(8*r.width<<r.blockRows)); err != nil {
+			return err
+		}
+		r.bytes += float64((8*r.width + bytesPerRow) << r.blockRows)
 		r.blocks = append(r.blocks, make([]cell, r.width<<r.blockRows))
 	}
 	row := r.blocks[len(r.blocks)-1][r.rows&(1<<r.blockRows-1)*r.width:][:r.width]
@@ -198,6 +207,7 @@ func (r *textReader) convert(text string, column int) cell {
 	index, ok := r.wordIndex[key]
 	if !ok {
 		index = len(r.words)
+		r.bytes += float64(2*len(text) + bytesPerWord)
 		r.words = append(r.words, word{text: strings.Clone(text), missing: kind == missingKind})
 		r.wordIndex[strings.Clone(key)] = index
 	}

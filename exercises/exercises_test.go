@@ -8,6 +8,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"gonum.org/v1/gonum/floats"
 
+	"example.com/vecgrad/bench"
 	"example.com/vecgrad/exercises/internal/starters"
 	"example.com/vecgrad/exercises/solutions"
 )
@@ -67,6 +68,15 @@ func TestTheFirstThreePassWhenTheLoopIsGone(t *testing.T) {
 		}
 		if v := e.grade(e.source(solutions.Files), 1, time.Millisecond); !v.Passed {
 			t.Errorf("%s, the solution's text: %+v", e.name, v)
+		}
+	}
+}
+
+func TestThePassMark(t *testing.T) {
+	for slowdown, want := range map[float64]status{0.5: passed, 1.45: passed, 1.55: tooSlow, 40: tooSlow} {
+		heat := bench.Heat{Series: []bench.Series{{Impl: "solution", Seconds: []float64{2}}, {Impl: "yours", Seconds: []float64{2 * slowdown}}}}
+		if got, message := judgeSpeed(heat); got != want {
+			t.Errorf("at %v times the solution's time, got %q, want %q: %s", slowdown, got, want, message)
 		}
 	}
 }

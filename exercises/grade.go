@@ -63,12 +63,18 @@ func (e exercise) grade(source string, seed uint64, budget time.Duration) verdic
 		}
 		return end(passed, "The answer is right and the loop is gone. Speed is not graded here.")
 	}
+	result, message := judgeSpeed(heat)
+	return end(result, "%s", message)
+}
+
+// judgeSpeed judges a right answer by its race against the solution.
+func judgeSpeed(heat bench.Heat) (status, string) {
 	slowdown := heat.Find("solution").Over(*heat.Find("yours")).Median
-	result := passed
+	message := fmt.Sprintf("The answer is right, and takes %s the solution's time. The pass mark is %s.", format.Times(slowdown), format.Times(passMark))
 	if slowdown > passMark {
-		result = tooSlow
+		return tooSlow, message
 	}
-	return end(result, "The answer is right, and takes %s the solution's time. The pass mark is %s.", format.Times(slowdown), format.Times(passMark))
+	return passed, message
 }
 
 // check tries an attempt on shapes that show the usual mistakes, and random ones.
@@ -125,6 +131,7 @@ func (e exercise) race(seed uint64, budget time.Duration) (bench.Heat, error) {
 		return bench.Func(name, func(dst []float64) { try(dst, in) })
 	}
 	race := bench.Race{Name: e.name, Sizes: []bench.Size{{N: in.n, M: in.m}}, Budget: budget}
+	race.Batch = 2 * time.Millisecond // An answer that allocates should pay for collecting its garbage.
 	race.Prepare = func(bench.Size) (bench.Lineup, error) {
 		return bench.Lineup{
 			Contenders: []bench.Contender{contender("starter", e.starter), contender("yours", e.yours), contender("solution", e.solution)},

@@ -3,6 +3,7 @@ package impl4_blocked
 import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/internal/cpu"
@@ -34,8 +35,9 @@ func (g *gradient) Grad(dst, w []float64) {
 		for i, z := range r {
 			r[i] = g.Model().Predict(z) - y[i] // r = h(z) − y
 		}
-		blas64.Gemv(blas.Trans, g.Scale(), b, vector(r), 1, vector(dst)) // dst += c·Bᵀr
+		blas64.Gemv(blas.Trans, 1, b, vector(r), 1, vector(dst)) // dst += Bᵀr
 	}
+	floats.Scale(g.Scale(), dst)
 }
 
 // block returns views of the rows of X and y in the block that starts at first.

@@ -19,35 +19,45 @@ func New(p *vecgrad.Problem) vecgrad.Gradient { return NewWith(p, kernel.Best())
 // NewWith is [New] with a given instruction set. It panics if that is not one
 // of [impl5_simd.InstructionSets].
 func NewWith(p *vecgrad.Problem, set impl5_simd.InstructionSet) vecgrad.Gradient {
+	return newOnCores(p, set, cpu.Cores())
+}
+
+func newOnCores(p *vecgrad.Problem, set impl5_simd.InstructionSet, cores int) vecgrad.Gradient {
 	count := partCount(p)
 	if count == 1 {
 		return impl5_simd.NewWith(p, set)
 	}
 	panels := kernel.Pack(p, set)
-	parts, cores := panels.Cut(count), min(cpu.Cores(), count)
-	sums, kernels := panels.NewSums(len(parts)), make([]*kernel.Kernel, cores)
-	for core := range kernels {
-		kernels[core] = kernel.New(panels)
+	g := &gradient{Problem: p, parts: panels.Cut(count)}
+	g.sums = panels.NewSums(len(g.parts))
+	for range min(cores, len(g.parts)) {
+		g.kernels = append(g.kernels, kernel.New(panels))
 	}
-	return &gradient{Problem: p, sums: sums, crew: crew.New(cores, len(parts), func(core, i int, w []float64) {
-		kernels[core].Run(sums[i], &parts[i], w)
-	})}
+	g.crew = crew.New(len(g.kernels), len(g.parts), g.runPart)
+	return g
 }
 
 type gradient struct {
 	*vecgrad.Problem
-	crew *crew.Crew
-	sums [][]float64 // one for each part of X
+	crew    *crew.Crew
+	kernels []*kernel.Kernel // Each worker has its own.
+	parts   []kernel.Panels
+	sums    [][]float64 // Each part has its own.
+}
+
+func (g *gradient) runPart(worker, part int, w []float64) {
+	g.kernels[worker].Run(g.sums[part], &g.parts[part], w)
 }
 
 func (g *gradient) Grad(dst, w []float64) {
 	g.CheckArgs(dst, w)
 	g.crew.Run(w) // the kernel on each part, on whichever core is free
 
-	floats.ScaleTo(dst, g.Scale(), g.sums[0])
-	for _, sum := range g.sums[1:] { // in a fixed order, for the same bits every time
-		floats.AddScaled(dst, g.Scale(), sum)
+	copy(dst, g.sums[0])
+	for _, sum := range g.sums[1:] { // A fixed order gives the same bits every time.
+		floats.Add(dst, sum)
 	}
+	floats.Scale(g.Scale(), dst)
 }
 
 // partCount returns how many parts to cut the problem into: a power of two, which

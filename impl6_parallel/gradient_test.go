@@ -1,37 +1,76 @@
-package impl6_parallel_test
+package impl6_parallel
 
 import (
+	"reflect"
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/dataset"
-	"example.com/vecgrad/impl6_parallel"
+	"example.com/vecgrad/internal/cpu"
+	"example.com/vecgrad/internal/kernel"
 )
 
-func TestSameBitsForAnyGOMAXPROCS(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+func synthetic(t *testing.T, model vecgrad.Model, n, m int) (*vecgrad.Problem, []float64) {
+	t.Helper()
+	p, w, err := dataset.Synthetic(model, n, m, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p, w
+}
+
+// New uses no more workers than the machine has cores, so this test sets their number.
+func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	for _, model := range vecgrad.Models() {
-		for _, shape := range [][2]int{{30_001, 9}, {301, 1100}} {
-			p, w, err := dataset.Synthetic(model, shape[0], shape[1], 1)
-			if err != nil {
-				t.Fatal(err)
-			}
+		for _, shape := range [][2]int{{90_001, 9}, {1301, 1100}} {
+			p, w := synthetic(t, model, shape[0], shape[1])
 			var want []float64
-			for _, procs := range []int{1, 2, 3, 16, 64} {
-				runtime.GOMAXPROCS(procs)
-				g, got := impl6_parallel.New(p), make([]float64, len(w))
-				for range 10 {
+			for _, cores := range []int{1, 2, 3, 16, 64} {
+				g := newOnCores(p, kernel.Best(), cores).(*gradient)
+				if len(g.kernels) < min(cores, 8) {
+					t.Fatalf("%v at %v: %d cores gave %d workers", model, shape, cores, len(g.kernels))
+				}
+				for range 4 {
+					got := make([]float64, len(w))
 					g.Grad(got, w)
 					if want == nil {
-						want = slices.Clone(got)
+						want = got
 					}
 					if !slices.Equal(got, want) {
-						t.Fatalf("%v at %v: GOMAXPROCS=%d gives other bits than 1", model, shape, procs)
+						t.Fatalf("%v at %v: %d cores give other bits than 1", model, shape, cores)
 					}
 				}
 			}
 		}
+	}
+}
+
+func TestNewHasAWorkerForEachCore(t *testing.T) {
+	p, _ := synthetic(t, vecgrad.Logistic, 10_000, 31)
+	g, isShared := New(p).(*gradient)
+	if !isShared || len(g.parts) < 4 || len(g.kernels) != min(cpu.Cores(), len(g.parts)) {
+		t.Error("10,000 × 31 is not cut into parts for every core")
+	}
+	small, _ := synthetic(t, vecgrad.Logistic, 100, 31)
+	if _, isShared := New(small).(*gradient); isShared {
+		t.Error("100 × 31 is shared")
+	}
+}
+
+// A worker's kernel stays as it was made until that worker runs a part.
+func TestTheSecondWorkerGetsParts(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	p, w := synthetic(t, vecgrad.Logistic, 100_000, 7)
+	g := newOnCores(p, kernel.Best(), 2).(*gradient)
+	unused := kernel.New(g.parts[0])
+	for deadline := time.Now().Add(30 * time.Second); reflect.DeepEqual(g.kernels[1], unused); {
+		if time.Now().After(deadline) {
+			t.Fatal("the first worker does every part")
+		}
+		g.Grad(make([]float64, len(w)), w)
 	}
 }

@@ -20,15 +20,18 @@ const (
 	UsualM = 31
 )
 
-// Sweep returns the standard shapes: n in steps of 1, 2, 5; m in doublings; and a
-// coarse grid of both. They reach four times the size of the last cache.
+// Sweep returns the standard shapes: n in steps of 1, 3, 10; m in doublings; and a
+// coarse grid of both. One shape reaches four times the size of the last cache.
+// Large shapes take most of a run's time, so there are few of them.
 func Sweep() []Shape {
-	shapes := slices.Concat(
-		Grid(nil, []int{UsualM}),
-		Grid([]int{UsualN}, []int{1, 3, 7, 15, 63, 127, 255, 511, 1023, 2047, 4095}),
-		Grid([]int{10, 100, 1000, 100_000}, []int{1, 3, 7, 127, 1023}),
+	alongN := Grid(nil, []int{UsualM})
+	return slices.Concat(
+		Grid([]int{1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000}, []int{UsualM}),
+		alongN[len(alongN)-1:],
+		Grid([]int{UsualN}, []int{1, 3, 7, 15, 63, 127, 255, 1023}),
+		Grid([]int{10, 100, 1000}, []int{1, 7, 127, 1023}),
+		Grid([]int{100_000}, []int{1, 7}),
 	)
-	return slices.DeleteFunc(shapes, func(s Shape) bool { return s.Bytes() > outOfCache() })
 }
 
 // Grid returns every pair of an n and an m. With no ms it takes UsualM, with no ns

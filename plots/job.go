@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/bench/peers"
 	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/peers"
 )
 
 // A job is one sweep of a run, with what its charts have in common.

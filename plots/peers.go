@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/bench/peers"
 	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/peers"
 )
 
 // rivals returns the charts of the top rung against other languages' libraries.
@@ -15,7 +15,7 @@ func (j job) rivals() []figure {
 		return nil
 	}
 	top := j.impls[len(j.impls)-1]
-	impls := slices.Concat([]string{top}, peers.Rivals(), []string{bench.Ceiling})
+	impls := slices.Concat([]string{top}, peers.Rivals(), []string{"ceiling"})
 
 	var rows []row
 	for _, heat := range slices.SortedStableFunc(slices.Values(j.sweep), func(a, b bench.Heat) int { return cmp.Compare(a.Bytes, b.Bytes) }) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -44,6 +45,11 @@ func Draw(options Options, runs ...*bench.Results) ([]Chart, error) {
 	}
 	return options.render(figures)
 }
+
+var chartName = regexp.MustCompile(`^([1-9]-(three|time|speedup|throughput|winner|error|peers|interpreters)|compare)([-_].*)?\.(png|svg)$`)
+
+// IsChart reports whether a file has a name that [Draw] gives.
+func IsChart(file string) bool { return chartName.MatchString(file) }
 
 // Save writes charts into the folder dir, which it makes if need be.
 func Save(dir string, charts []Chart) error {

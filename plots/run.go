@@ -89,7 +89,7 @@ func (j job) throughput(sweep bench.Sweep) figure {
 		}
 		return point{y: bench.Estimate{Median: h.Bytes / time.Median, Low: h.Bytes / time.High, High: h.Bytes / time.Low}}
 	}}
-	p := j.lines(sweep, append(slices.Clone(j.impls), bench.Ceiling), size, rate)
+	p := j.lines(sweep, append(slices.Clone(j.impls), "ceiling"), size, rate)
 	p.behind = cacheMarks(j.config.Caches())
 	return j.figure("5 throughput", "throughput against data size", []string{fixedM(sweep), intervalFact(sweep)}, p)
 }

@@ -10,8 +10,6 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"example.com/vecgrad/bench"
 )
 
 var (
@@ -54,7 +52,7 @@ type style struct {
 type palette []string
 
 func (p palette) style(impl string) style {
-	if impl == bench.Ceiling {
+	if impl == "ceiling" {
 		return style{label: "read ceiling", colour: grey, dashed: true}
 	}
 	i := max(slices.Index(p, impl), 0)

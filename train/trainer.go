@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/vecgrad"
+	"example.com/vecgrad/internal/memory"
 )
 
 // Options says how to train. The zero value finds the optimum of ordinary data.
@@ -64,6 +65,10 @@ func New(p *vecgrad.Problem, options Options) (*Trainer, error) {
 		return nil, fmt.Errorf("there are %d names for %d features", len(options.Names), columns-1)
 	}
 
+	if err := memory.Check(peakBytes(p, options)); err != nil {
+		return nil, fmt.Errorf("training %w", err)
+	}
+
 	t := &Trainer{Options: options, file: p, problem: p, scaling: newScaling(p.X())}
 	var err error
 	if !options.NoScale {
@@ -81,6 +86,25 @@ func New(p *vecgrad.Problem, options Options) (*Trainer, error) {
 	}
 	t.findRedundant()
 	return t, nil
+}
+
+// peakBytes returns about the most memory that training on p holds at once.
+func peakBytes(p *vecgrad.Problem, options Options) float64 {
+	const (
+		vectorsOfN = 6   // These are the targets, their copies and the residuals.
+		vectorsOfM = 128 // Most of these are the weights that History keeps.
+		hessians   = 3
+	)
+	n, columns := p.X().Dims()
+	copies := 3.0 // X is held as it was given, scaled, and packed by a rung.
+	if options.NoScale {
+		copies--
+	}
+	values := (copies*float64(columns)+vectorsOfN)*float64(n) + vectorsOfM*float64(columns)
+	if columns <= maxStudied {
+		values += hessians * float64(columns*columns)
+	}
+	return 8 * values
 }
 
 var errTooLarge = errors.New("the data is too large or too small to compute with: change its units")

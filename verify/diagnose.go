@@ -22,9 +22,6 @@ func (a Answer) diagnose(got []float64) string {
 	if slices.ContainsFunc(got, math.IsNaN) {
 		return "NaN comes from 0/0, from ∞ − ∞ or ∞/∞ after an overflow, or from a dst that is not cleared"
 	}
-	if a.Deviation(got) <= float64(a.Terms)*0x1p-53 {
-		return "this can still be rounding, which piles up in one long sum when the same few values repeat"
-	}
 	return ""
 }
 
@@ -63,11 +60,11 @@ func (a Answer) missingIntercept(got []float64) string {
 		return "the intercept is missing: entry 0 sums the residuals, as its column of X is all ones"
 	case a.features().fits(got, 1):
 		return "the intercept is missing: it comes first, so every entry is one place too early"
-	case a.withoutIntercept != nil && a.withoutIntercept().features().fits(got[1:], 1):
+	case a.withoutIntercept != nil && a.withoutIntercept().features().fits(got[1:], 1) && !a.features().fits(got[1:], 1):
 		return "the intercept is missing from z: w[0] was never added"
 	}
 	return ""
 }
 
 // features returns the answer without its first entry, the intercept's.
-func (a Answer) features() Answer { return Answer{Want: a.Want[1:], Size: a.Size[1:]} }
+func (a Answer) features() Answer { return Answer{Want: a.Want[1:], Size: a.Size[1:], Terms: a.Terms} }

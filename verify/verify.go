@@ -15,8 +15,25 @@ import (
 	"example.com/vecgrad"
 )
 
-// Tolerance is the error that an entry may have, as a fraction of its size.
+// Tolerance is the error that an entry may have, as a fraction of its size, when
+// its sums are short. For a gradient of more data, see [Bound].
 const Tolerance = 1e-13
+
+// Bound returns the error that an entry of a gradient may have, as a fraction of
+// its size, with n samples and m features. It holds for any order of adding.
+//
+// Each operation rounds its result by at most u = 2⁻⁵³ of it. A term goes through
+// at most m+1 roundings in its score and n−1 in the sum over samples. Sixteen more
+// cover the sigmoid, the residual, the product and the scaling. After k roundings
+// the error is at most k·u/(1 − k·u). The bound is never below [Tolerance].
+func Bound(n, m int) float64 {
+	const u, others = 0x1p-53, 16
+	k := float64(n) + float64(m) + others
+	return max(k*u/(1-k*u), Tolerance)
+}
+
+// ErrOverflow says that no result can be checked, and so is not the fault of any.
+var ErrOverflow = errors.New("the right answer overflows a float64: scale the data down")
 
 // Check returns nil if g computes the gradient of p at w. See [Answer.Run].
 func Check(p *vecgrad.Problem, g vecgrad.Gradient, w []float64) error {
@@ -29,7 +46,7 @@ func Check(p *vecgrad.Problem, g vecgrad.Gradient, w []float64) error {
 type Answer struct {
 	Want  []float64 // the right value of each entry
 	Size  []float64 // for each entry, the sum of the magnitudes of its terms
-	Terms int       // the number of terms in each sum, n; used only to explain a failure
+	Terms int       // the number of terms in each sum, n
 
 	// Columns, if set, says that the entries are a matrix, stored row by row.
 	Columns int
@@ -64,15 +81,38 @@ func (a Answer) Run(g vecgrad.Gradient, w []float64) (got []float64, err error) 
 	return got, a.mismatch(got, "a buffer is not cleared: the first call was right and the second was not")
 }
 
-// Check returns nil if every entry of got is within [Tolerance] of its size
+// Detached returns the answer without its hold on the problem, whose memory can
+// then be freed. It checks as before, and can name one mistake fewer.
+func (a Answer) Detached() Answer {
+	a.withoutIntercept = nil
+	return a
+}
+
+// Err returns [ErrOverflow] if the answer is too large for a float64, and else nil.
+func (a Answer) Err() error {
+	if slices.ContainsFunc(a.Size, func(size float64) bool { return !(size <= math.MaxFloat64) }) {
+		return ErrOverflow
+	}
+	return nil
+}
+
+// tolerance returns the error that an entry may have, as a fraction of its size.
+func (a Answer) tolerance() float64 {
+	if a.isGradient {
+		return Bound(a.Terms, len(a.Want)-1)
+	}
+	return Bound(a.Terms, 0)
+}
+
+// Check returns nil if every entry of got is within the [Bound] on rounding
 // from the answer. Otherwise the error names the worst entry, both values and,
 // where one fits, the usual mistake.
 func (a Answer) Check(got []float64) error {
 	switch {
 	case len(got) != len(a.Want):
 		return fmt.Errorf("the result has %d entries, want %d", len(got), len(a.Want))
-	case slices.ContainsFunc(a.Size, func(size float64) bool { return !(size <= math.MaxFloat64) }):
-		return errors.New("the right answer overflows a float64: scale the data down")
+	case a.Err() != nil:
+		return a.Err()
 	case a.fits(got, 1):
 		return nil
 	}
@@ -89,7 +129,7 @@ func (a Answer) Deviation(got []float64) float64 {
 // fits reports whether got is the answer times factor.
 func (a Answer) fits(got []float64, factor float64) bool {
 	_, deviation := a.worst(got, factor)
-	return deviation <= Tolerance
+	return deviation <= a.tolerance()
 }
 
 // worst returns the entry in which got is furthest from the answer times
@@ -115,7 +155,7 @@ func (a Answer) mismatch(got []float64, mistake string) error {
 		message = fmt.Sprintf("row %d, column %d is %v, want %v", j/a.Columns, j%a.Columns, got[j], a.Want[j])
 	}
 	if deviation < 1e-6 { // so near that the two values may look alike
-		message += fmt.Sprintf(" (off by %.2g of the size of its terms; rounding may be %g)", deviation, Tolerance)
+		message += fmt.Sprintf(" (off by %.2g of the size of its terms; rounding may be %.2g)", deviation, a.tolerance())
 	}
 	if mistake != "" {
 		message += ": " + mistake

@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -78,7 +79,7 @@ func TestWrongGradientsAreRejectedAndExplained(t *testing.T) {
 }
 
 func TestOneDroppedRowIsCaught(t *testing.T) {
-	const n = 100_000
+	const n = 1_000_000
 	for _, model := range vecgrad.Models() {
 		p, w := synthetic(t, model, n, 3)
 		answer, got := verify.Reference(p, w), make([]float64, len(w))
@@ -90,6 +91,42 @@ func TestOneDroppedRowIsCaught(t *testing.T) {
 		floats.Scale(float64(n-1)/n, got)
 		if answer.Check(got) == nil {
 			t.Errorf("%v: a gradient without the last row passed", model)
+		}
+	}
+}
+
+// Where the same term repeats, every addition rounds the same way, and the errors
+// add up instead of cancelling.
+func TestALongSumOfRepeatedRowsPasses(t *testing.T) {
+	const n = 1_000_000
+	x, y := mat.NewDense(n, 1, nil), make([]float64, n)
+	for i := range y {
+		x.Set(i, 0, float64(i%2))
+	}
+	for _, model := range vecgrad.Models() {
+		p, err := vecgrad.NewProblem(model, x, y)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w := []float64{0.1, 0.2}
+		answer := verify.Reference(p, w)
+		got, err := answer.Run(impl1_loops.New(p), w)
+		if err != nil || answer.Deviation(got) <= verify.Tolerance {
+			t.Errorf("%v: got the error %v at a deviation of %g, want a pass above 1e-13", model, err, answer.Deviation(got))
+		}
+
+		impl1_loops.New(withTargets(t, p, y[:n-1])).Grad(got, w)
+		floats.Scale(float64(n-1)/n, got)
+		if answer.Check(got) == nil {
+			t.Errorf("%v: a gradient without the last row passed", model)
+		}
+	}
+}
+
+func TestTheBoundGrowsOnlyWithTheSums(t *testing.T) {
+	for want, got := range map[float64]float64{1e-13: verify.Bound(500, 31), 1.11e-10: verify.Bound(1_000_000, 31), 2.22e-12: verify.Bound(1, 20_000)} {
+		if math.Abs(got/want-1) > 0.01 {
+			t.Errorf("got %g, want %g", got, want)
 		}
 	}
 }
@@ -124,7 +161,7 @@ func TestPassesOnAnExactFit(t *testing.T) {
 func TestOverflowDoesNotPass(t *testing.T) {
 	p, w := synthetic(t, vecgrad.Linear, 20, 2)
 	w[0], w[1] = math.MaxFloat64, math.MaxFloat64
-	if err := verify.Check(p, impl1_loops.New(p), w); err == nil || !strings.Contains(err.Error(), "overflows") {
+	if err := verify.Check(p, impl1_loops.New(p), w); !errors.Is(err, verify.ErrOverflow) {
 		t.Errorf("got error %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,16 +9,19 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/bench/peers"
+	"example.com/vecgrad/internal/memory"
 	"example.com/vecgrad/internal/output"
 	"example.com/vecgrad/internal/progress"
 	"example.com/vecgrad/internal/race"
 	"example.com/vecgrad/internal/report"
 	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/peers"
 )
 
 type benchCommand struct {
@@ -48,15 +52,16 @@ func (benchCommand) Help() string {
 }
 
 func (c benchCommand) Run() error {
-	start, ctx := time.Now(), untilInterrupt()
+	start := time.Now()
 	plan, err := c.plan()
 	if err != nil {
 		return err
 	}
+	ctx := untilSignal()
 	if c.Peers {
 		fmt.Fprintln(os.Stderr, "Starting the peers.")
-		if plan.Peers, err = peers.Start(c.Python); err != nil {
-			return err
+		if plan.Peers, err = peers.Start(ctx, c.Python); err != nil {
+			return cmp.Or(context.Cause(ctx), err)
 		}
 		defer plan.Peers.Stop()
 		printNotes(plan.Peers.Missing)
@@ -70,27 +75,63 @@ func (c benchCommand) Run() error {
 		return err
 	}
 
-	meter := progress.New(0)
-	contest.Progress = func(done int, next bench.Size) {
-		meter.Show(float64(time.Since(start))/float64(c.budget()), fmt.Sprintf("size %d of %d: %v, %s", done+1, len(contest.Sizes), next, next.Group))
-	}
+	// The race collects garbage between its visits, and the rungs make none. Left
+	// on, the collector would return memory that the next visit must fetch again.
+	memory.LimitHeap(1.2 * plan.PeakBytes())
+	percent := debug.SetGCPercent(-1)
 	contest.Budget = max(c.budget()-time.Since(start)-plan.DrawingTime(), c.budget()/4, 1)
-	results, raceErr := contest.Run(ctx)
-	meter.Clear()
+	results, raceErr := runUntilSignal(ctx, contest)
+	debug.SetGCPercent(percent)
 	if len(results.Heats) == 0 {
 		return raceErr
 	}
 
 	maps.Copy(results.Config, plan.Config())
+	results.Version = race.Version()
+	if plan.Peers != nil {
+		results.Notes = append(results.Notes, plan.Peers.Missing...)
+	}
 	if errors.Is(raceErr, context.Canceled) {
-		results.Notes = append(results.Notes, "The run was interrupted: these are the sizes measured until then.")
+		results.Notes = append(results.Notes, "The run was interrupted: this is what it had measured until then.")
 	} else if raceErr != nil {
 		results.Notes = append(results.Notes, "The run failed: "+raceErr.Error())
 	}
-	if err := output.Write(filepath.Join(dir, bench.FileName), results.Text()); err != nil {
+	if err := report.Save(os.Stdout, dir, results.Text()); err != nil {
 		return err
 	}
 	return errors.Join(report.Publish(os.Stdout, dir, c.SVG, results), raceErr)
+}
+
+// runUntilSignal runs the race and shows its progress. After a signal it waits only
+// a moment for the race to stop, since making or timing a large size can take long.
+func runUntilSignal(ctx context.Context, contest bench.Race) (*bench.Results, error) {
+	const grace = time.Second
+	start, meter := time.Now(), progress.New(0)
+	defer meter.Clear()
+
+	var latest atomic.Pointer[bench.Results]
+	latest.Store(&bench.Results{})
+	contest.Progress = func(p bench.Progress) {
+		latest.Store(p.Results)
+		meter.Show(float64(time.Since(start))/float64(contest.Budget), fmt.Sprintf("pass %d of %d: %v", p.Pass, p.Passes, p.Next))
+	}
+	done := make(chan error, 1)
+	go func() {
+		results, err := contest.Run(ctx)
+		latest.Store(results)
+		done <- err
+	}()
+
+	select {
+	case err := <-done:
+		return latest.Load(), cmp.Or(context.Cause(ctx), err)
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+	case <-time.After(grace):
+	}
+	return latest.Load(), context.Cause(ctx)
 }
 
 func (c benchCommand) budget() time.Duration {

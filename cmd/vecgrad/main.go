@@ -3,18 +3,17 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"example.com/vecgrad/bench/peers"
+	"example.com/vecgrad/internal/memory"
 	"example.com/vecgrad/internal/race"
 	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/peers"
 )
 
 const description = `Compute the gradient of linear and logistic regression in six ways, check that they agree, and race them.
@@ -35,22 +34,24 @@ type commands struct {
 
 // The exit statuses.
 const (
-	failed      = 1
-	badUsage    = 2
-	interrupted = 130
+	failed   = 1
+	badUsage = 2
 )
 
 func main() {
 	parser := kong.Must(&commands{}, kong.Name("vecgrad"), kong.Description(description), kong.WithHyphenPrefixedParameters(true),
-		kong.Vars{"python": peers.DefaultPython(), "version": "vecgrad " + race.Version(), "top": ladder.Top().Name, "rungs": strings.Join(ladder.Names(), ", ")})
+		kong.Vars{"python": peers.DefaultPython(), "version": race.Version(), "top": ladder.Top().Name, "rungs": strings.Join(ladder.Names(), ", ")})
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		exit(badUsage, fmt.Errorf("%w (see vecgrad --help)", err))
 	}
-	switch err := command.Run(); {
-	case errors.Is(err, context.Canceled):
-		exit(interrupted, errors.New("interrupted"))
-	case err != nil:
+	surviveClosedPipes()
+	memory.LimitHeap(memory.Available())
+	err = command.Run()
+	if signal, ok := errors.AsType[interruption](err); ok {
+		exit(signal.status(), err)
+	}
+	if err != nil {
 		exit(failed, err)
 	}
 }
@@ -58,12 +59,4 @@ func main() {
 func exit(status int, err error) {
 	fmt.Fprintln(os.Stderr, "vecgrad:", err)
 	os.Exit(status)
-}
-
-// untilInterrupt returns a context that ends at the first Ctrl-C. A second one
-// ends the program.
-func untilInterrupt() context.Context {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	context.AfterFunc(ctx, stop)
-	return ctx
 }

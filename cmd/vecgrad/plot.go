@@ -2,16 +2,20 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"golang.org/x/term"
 
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/internal/output"
 	"example.com/vecgrad/internal/report"
 )
@@ -29,13 +33,15 @@ func (plotCommand) Help() string {
 }
 
 func (c plotCommand) Run() error {
-	if c.Out != "" { // before a long benchmark is waited for
+	if c.Out != "" { // A folder that cannot be written should not cost a long benchmark.
 		if _, err := output.Folder(c.Out); err != nil {
 			return err
 		}
 	}
-	var piped bytes.Buffer
-	runs, err := c.read(&piped)
+	if len(c.Files) == 0 || slices.Equal(c.Files, []string{"-"}) {
+		return c.plotPipe()
+	}
+	runs, err := bench.ReadFiles(c.Files...)
 	if err != nil {
 		return err
 	}
@@ -43,23 +49,62 @@ func (c plotCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	// What came through a pipe exists nowhere else, so keep it, unless that would
-	// overwrite other results.
-	path := filepath.Join(dir, bench.FileName)
-	if _, err := os.Stat(path); piped.Len() > 0 && errors.Is(err, fs.ErrNotExist) {
-		if err := output.Write(path, piped.Bytes()); err != nil {
-			return err
-		}
+	var sources []string
+	for _, path := range c.Files {
+		sources = append(sources, bench.FilePath(path))
 	}
-	return report.Publish(os.Stdout, dir, c.SVG, runs...)
+	if err := report.Clear(os.Stdout, dir, sources...); err != nil {
+		return err
+	}
+	return c.publish(dir, runs)
 }
 
-func (c plotCommand) read(piped io.Writer) ([]*bench.Results, error) {
-	if len(c.Files) > 0 && !slices.Equal(c.Files, []string{"-"}) {
-		return bench.ReadFiles(c.Files...)
-	}
+// plotPipe saves what comes through the pipe whatever it is, since it exists
+// nowhere else.
+func (c plotCommand) plotPipe() error {
 	if term.IsTerminal(int(os.Stdin.Fd())) {
-		return nil, errors.New("name a results file, or pipe benchmarks in: go test -bench=. | vecgrad plot")
+		return errors.New("name a results file, or pipe benchmarks in: go test -bench=. | vecgrad plot")
 	}
-	return bench.Read(io.TeeReader(os.Stdin, piped), "standard input")
+	ctx := untilSignal()
+	text := readUntilSignal(ctx, io.LimitReader(os.Stdin, bench.MaxBytes+1))
+	runs, readErr := bench.Read(bytes.NewReader(text), "standard input")
+	if len(text) == 0 {
+		return cmp.Or(context.Cause(ctx), readErr)
+	}
+	dir, err := output.Folder(c.Out)
+	if err != nil {
+		return err
+	}
+	if readErr != nil {
+		path, err := output.WriteNew(dir, "refused-*.txt", text)
+		return errors.Join(readErr, cmp.Or(err, fmt.Errorf("the input is saved in %s", path)), context.Cause(ctx))
+	}
+	if err := report.Save(os.Stdout, dir, text); err != nil {
+		return err
+	}
+	return errors.Join(c.publish(dir, runs), context.Cause(ctx))
+}
+
+// readUntilSignal returns all of r, or as much as had come when ctx ended.
+func readUntilSignal(ctx context.Context, r io.Reader) []byte {
+	const grace = 200 * time.Millisecond // The writer has had the signal too, and may have more to say.
+	reader, writer := io.Pipe()
+	go func() {
+		_, err := io.Copy(writer, r)
+		writer.CloseWithError(err)
+	}()
+	context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { writer.CloseWithError(ctx.Err()) }) })
+	text, _ := io.ReadAll(reader) // What came before an error is still worth keeping.
+	return text
+}
+
+// publish draws the runs, and then fails if go test did.
+func (c plotCommand) publish(dir string, runs []*bench.Results) error {
+	errs := []error{report.Publish(os.Stdout, dir, c.SVG, runs...)}
+	for _, run := range runs {
+		if len(run.Failures) > 0 {
+			errs = append(errs, fmt.Errorf("go test failed in %s:\n%s", format.Line(run.Name), strings.Join(run.Failures, "\n")))
+		}
+	}
+	return errors.Join(errs...)
 }

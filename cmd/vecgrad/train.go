@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
+	"regexp"
 	"time"
 
 	"example.com/vecgrad"
@@ -116,21 +119,33 @@ func (c trainCommand) publish(training report.Training) error {
 		training.WriteCosts(os.Stderr)
 		return errors.New("the rungs converged on different weights")
 	}
-	if err := write(os.Stdout); err != nil {
-		return err
-	}
+	writeErr := write(os.Stdout) // A closed pipe must not cost the charts.
 	if len(training.Fits) > 1 {
 		training.WriteCosts(aside)
 	}
 	if c.Out == "" {
-		return nil
+		return writeErr
 	}
+	return cmp.Or(c.draw(aside, training), writeErr)
+}
+
+var trainingChart = regexp.MustCompile(`^(fit|loss-steps|loss-seconds)\.(png|svg)$`)
+
+func (c trainCommand) draw(terminal io.Writer, training report.Training) error {
 	charts, err := plots.DrawTraining(plots.Options{SVG: c.SVG, Rungs: ladder.Names()}, training.Data, training.Fits)
-	if err == nil {
-		err = plots.Save(c.Out, charts)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		fmt.Fprintf(aside, "\nWrote %s to %s\n", format.Plural(len(charts), "chart"), c.Out)
+	kept, err := output.Archive(c.Out, trainingChart.MatchString)
+	if err != nil {
+		return err
 	}
-	return err
+	if err := plots.Save(c.Out, charts); err != nil {
+		return err
+	}
+	fmt.Fprintf(terminal, "\nWrote %s to %s\n", format.Plural(len(charts), "chart"), c.Out)
+	if kept != "" {
+		fmt.Fprintf(terminal, "Moved the earlier charts to %s\n", kept)
+	}
+	return nil
 }

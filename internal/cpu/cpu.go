@@ -1,26 +1,55 @@
 // Package cpu tells the facts about this machine that decide how fast a
-// gradient can be.
+// program can be.
 package cpu
 
 import (
 	"cmp"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/cpuid/v2"
 )
 
-// Name returns the CPU's brand name, or its architecture where it has none.
-func Name() string { return cmp.Or(strings.TrimSpace(cpuid.CPU.BrandName), runtime.GOARCH) }
-
 // Caches holds the size in bytes of each data cache that one core can use.
 type Caches struct{ L1, L2, L3 int }
 
-// KnownCaches returns the sizes that the CPU reports, with 0 for any other.
-func KnownCaches() Caches {
-	c := cpuid.CPU.Cache
-	return Caches{L1: max(c.L1D, 0), L2: max(c.L2, 0), L3: max(c.L3, 0)}
+// A description is what is known of the CPU. A fact that is unknown is zero.
+type description struct {
+	name   string
+	caches Caches
 }
+
+// described asks the operating system first, and cpuid only for what that leaves
+// out. On a CPU with two kinds of core, cpuid describes whichever kind started the
+// program, or on Apple's the slower kind. The build tag noasm also turns it off.
+var described = sync.OnceValue(func() description {
+	d := askSystem()
+	d.name = cmp.Or(strings.TrimSpace(d.name), strings.TrimSpace(cpuid.CPU.BrandName), runtime.GOARCH)
+	if d.caches == (Caches{}) {
+		c := cpuid.CPU.Cache
+		d.caches = Caches{L1: max(c.L1D, 0), L2: max(c.L2, 0), L3: max(c.L3, 0)}
+	}
+	return d
+})
+
+// set takes note of a data cache, unless one of its level is already known.
+func (c *Caches) set(level, bytes int) {
+	switch level {
+	case 1:
+		c.L1 = cmp.Or(c.L1, bytes)
+	case 2:
+		c.L2 = cmp.Or(c.L2, bytes)
+	case 3:
+		c.L3 = cmp.Or(c.L3, bytes)
+	}
+}
+
+// Name returns the CPU's brand name, or its architecture where it has none.
+func Name() string { return described().name }
+
+// KnownCaches returns the sizes of the caches, with 0 for any that is unknown.
+func KnownCaches() Caches { return described().caches }
 
 // CachesOrDefault is [KnownCaches] with a modest laptop's 32 KiB, 512 KiB and
 // 8 MiB in place of the unknown. Guessing low costs less than guessing high.
@@ -31,6 +60,3 @@ func CachesOrDefault() Caches {
 
 // Cores returns how many goroutines can run at the same moment.
 func Cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
-
-// Memory returns the size of the machine's memory in bytes, or 0 if it is unknown.
-func Memory() uint64 { return memory() }

@@ -57,7 +57,7 @@ func (g *generator) heat(name string, impls ...string) bench.Heat {
 
 func (g *generator) machine(run string) string      { return g.configs[run].Summary() }
 func (g *generator) setting(run, key string) string { return g.configs[run][key] }
-func (g *generator) bytes(heat string) string       { return format.Bytes(g.heat(heat, bench.Ceiling).Bytes) }
+func (g *generator) bytes(heat string) string       { return format.Bytes(g.heat(heat, "ceiling").Bytes) }
 
 func (g *generator) time(heat, impl string) string {
 	return format.Seconds(g.heat(heat, impl).Series[0].Time().Median)

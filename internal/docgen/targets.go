@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/bench/peers"
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/internal/report"
 	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/peers"
 )
 
 // The groups of shapes for which the top rung has targets.
@@ -55,7 +55,7 @@ func (g *generator) targets() string {
 		{"64 KB to 16 MB, the best library", "cached", peers.Libraries(), 4, report.MeanLead, format.Times},
 		{"64 KB to 16 MB, the best of all", "cached", peers.Rivals(), 3, report.MeanLead, format.Times},
 		{"Above 16 MB, the best library", "uncached", peers.Libraries(), 2, report.MeanLead, format.Times},
-		{"Above 100 MB, the read ceiling", "huge", []string{bench.Ceiling}, 0.85, report.MeanLead, format.Percent},
+		{"Above 100 MB, the read ceiling", "huge", []string{"ceiling"}, 0.85, report.MeanLead, format.Percent},
 		{"The worst of the twelve shapes below, the best of all", "all", peers.Rivals(), 1, least, format.Times},
 	} {
 		row := []string{target.text, target.write(target.goal)}
@@ -75,7 +75,7 @@ func (g *generator) targets() string {
 // peers returns the times of the top rung and its rivals, smallest data first.
 func (g *generator) peers(model string) string {
 	top := g.top()
-	sweep := g.sweeps["peers "+model].Only(slices.Concat([]string{top}, peers.Rivals(), []string{bench.Ceiling})...)
+	sweep := g.sweeps["peers "+model].Only(slices.Concat([]string{top}, peers.Rivals(), []string{"ceiling"})...)
 	slices.SortFunc(sweep, func(a, b bench.Heat) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	table := sweep.Times()
 	table[0] = append(table[0], "over the best library")

@@ -11,6 +11,6 @@ func Allocate(n int) []float64 {
 	buffer := make([]float64, (ceilDiv(n, lineValues)+1)*lineValues)
 	skip := -uintptr(unsafe.Pointer(&buffer[0])) % lineBytes / 8
 	values := buffer[skip:][:n:n]
-	adviseHugePages(values)
+	AdviseHugePages(values)
 	return values
 }

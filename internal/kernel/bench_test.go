@@ -2,7 +2,12 @@ package kernel
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -53,4 +58,58 @@ func BenchmarkSigmoid(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkPages times the kernel on 128 MB, with and without huge pages.
+func BenchmarkPages(b *testing.B) {
+	const n, m = 500_000, 31
+	if testing.Short() {
+		b.Skip("it takes much memory")
+	}
+	p, w, err := dataset.Synthetic(vecgrad.Logistic, n, m, 1)
+	if err != nil {
+		b.Fatal(err)
+	}
+	huge := Pack(p, Best())
+	small := huge
+	small.x = slices.Clone(huge.x)
+	for i, name := range []string{"small", "huge"} {
+		panels := []*Panels{&small, &huge}[i]
+		b.Run(fmt.Sprintf("impl=%s/n=%d/m=%d", name, n, m), func(b *testing.B) {
+			k, sum := New(*panels), panels.NewSums(1)[0]
+			for b.Loop() {
+				k.Run(sum, panels, w)
+			}
+		})
+	}
+}
+
+// BenchmarkCollectorWait reports how long stopping the world takes, as the garbage
+// collector must, while another goroutine runs the kernel on 256 MB.
+func BenchmarkCollectorWait(b *testing.B) {
+	if testing.Short() {
+		b.Skip("it takes much memory")
+	}
+	p, w, err := dataset.Synthetic(vecgrad.Logistic, 1_000_000, 31, 1)
+	if err != nil {
+		b.Fatal(err)
+	}
+	panels := Pack(p, Best())
+	var stop atomic.Bool
+	var running sync.WaitGroup
+	running.Go(func() {
+		for k, sum := New(panels), panels.NewSums(1)[0]; !stop.Load(); {
+			k.Run(sum, &panels, w)
+		}
+	})
+	var waited time.Duration
+	for b.Loop() {
+		time.Sleep(time.Millisecond)
+		start := time.Now()
+		runtime.ReadMemStats(new(runtime.MemStats)) // This stops the world.
+		waited += time.Since(start)
+	}
+	stop.Store(true)
+	running.Wait()
+	b.ReportMetric(float64(waited)/float64(b.N), "ns/op")
 }

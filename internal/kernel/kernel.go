@@ -88,12 +88,20 @@ func (k *Kernel) Run(sum []float64, p *Panels, w []float64) {
 
 // sweep runs the routine over the panels from first up to end.
 func (p *Panels) sweep(first, end int, sums, w, edge []float64) {
-	// Go cannot interrupt assembly, and the garbage collector would wait for it.
-	const panelsPerCall = 256
+	const valuesPerCall = 1 << 18 // These take about a tenth of a millisecond.
 
-	strip, rows := p.stripLength(), p.panelRows()
+	panelsPerCall := max(valuesPerCall/(streams*p.stripLength()), 1)
 	for ; first < end; first += panelsPerCall {
-		y := p.y[first*rows : min(first+panelsPerCall, end)*rows]
-		p.run(sums, w, y, edge, p.x[first*strip:], p.stride, strip)
+		p.call(first, min(first+panelsPerCall, end), sums, w, edge)
 	}
+}
+
+// call runs the routine once. Go cannot interrupt assembly, so the garbage
+// collector has to wait for the next call of a Go function. This is that call,
+// which is why it must not be inlined.
+//
+//go:noinline
+func (p *Panels) call(first, end int, sums, w, edge []float64) {
+	strip, rows := p.stripLength(), p.panelRows()
+	p.run(sums, w, p.y[first*rows:end*rows], edge, p.x[first*strip:], p.stride, strip)
 }

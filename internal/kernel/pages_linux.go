@@ -6,9 +6,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// adviseHugePages asks for values to be kept in pages of 2 MiB. With pages of
+// AdviseHugePages asks for values to be kept in pages of 2 MiB. With pages of
 // 4 KiB, a pass over megabytes spends much of its time translating addresses.
-func adviseHugePages(values []float64) {
+func AdviseHugePages(values []float64) {
 	const hugePage = 2 << 20
 	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 8*len(values))
 	start := int(-uintptr(unsafe.Pointer(&bytes[0])) % hugePage)

@@ -2,5 +2,5 @@
 
 package kernel
 
-// adviseHugePages does nothing: only Linux takes such advice.
-func adviseHugePages([]float64) {}
+// AdviseHugePages does nothing: only Linux takes such advice.
+func AdviseHugePages([]float64) {}

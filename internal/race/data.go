@@ -2,6 +2,7 @@ package race
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -10,14 +11,10 @@ import (
 	"example.com/vecgrad"
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/ladder"
-	"example.com/vecgrad/train"
 )
 
-// userData is a user's problem, made ready to race on.
-//
-// Its rows are taken in a random order, and at weights near the optimum. Otherwise
-// the running sums grow steadily, and where a few rows repeat, as in a survey, their
-// rounding does not average out: rung 1 would fail the check through no fault.
+// userData is a user's problem, made ready to race on. Its rows are taken in a
+// random order, so that the first few are like the whole.
 type userData struct {
 	name    string
 	problem *vecgrad.Problem
@@ -36,22 +33,33 @@ func (p *Plan) UseData(name string, problem *vecgrad.Problem, ns []int) error {
 		return fmt.Errorf("cannot race on %s: the file has %s", format.Plural(slices.Max(ns), "row"), format.Count(rows))
 	}
 	p.Models, p.Shapes = []vecgrad.Model{problem.Model()}, ladder.Grid(ns, []int{columns - 1})
-	p.data = &userData{name: name, problem: problem, order: rand.New(rand.NewPCG(p.Seed, 0)).Perm(rows)}
+	random := rand.New(rand.NewPCG(p.Seed, 0))
+	p.data = &userData{name: name, problem: problem, order: random.Perm(rows), w: randomWeights(problem, random)}
+	return nil
+}
 
-	// A short training on some of the rows comes near enough.
-	some, err := p.data.head(min(rows, 100_000, max(100_000_000/columns/columns, 100)))
-	if err != nil {
-		return err
+// randomWeights returns weights that keep the scores near 0, where the sigmoid
+// bends, whatever the units of the features.
+func randomWeights(problem *vecgrad.Problem, random *rand.Rand) []float64 {
+	const smallest = 1e-300 // A smaller divisor could make a weight infinite.
+	rows, columns := problem.X().Dims()
+	largest := slices.Repeat([]float64{smallest}, columns)
+	for i := range rows {
+		for j, x := range problem.X().RawRowView(i) {
+			largest[j] = max(largest[j], math.Abs(x))
+		}
 	}
-	trainer, err := train.New(some, train.Options{Steps: new(100), L2: 1e-4})
-	if err != nil {
-		return err
+	w := make([]float64, columns)
+	for j := range w {
+		w[j] = 3 * random.NormFloat64() / math.Sqrt(float64(columns)) / largest[j]
 	}
-	fit, err := trainer.Fit(ladder.Top().New)
-	if err == nil {
-		p.data.w = fit.Weights
-	}
-	return err
+	return w
+}
+
+// bytes returns the memory that the data takes.
+func (d *userData) bytes() float64 {
+	rows, columns := d.problem.X().Dims()
+	return 8 * float64(rows) * float64(columns+2)
 }
 
 // head returns the problem of the first n rows in the random order.

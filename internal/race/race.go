@@ -5,7 +5,6 @@ package race
 import (
 	"fmt"
 	"maps"
-	"math"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -13,12 +12,13 @@ import (
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/bench/peers"
 	"example.com/vecgrad/dataset"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/internal/cpu"
-	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/internal/kernel"
+	"example.com/vecgrad/internal/memory"
 	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/peers"
 	"example.com/vecgrad/verify"
 )
 
@@ -50,25 +50,40 @@ func (p Plan) DrawingTime() time.Duration {
 
 // Race returns the race, or an error if one of its shapes cannot fit in memory.
 func (p Plan) Race() (bench.Race, error) {
-	race, models := bench.Race{Name: Benchmark}, map[bench.Size]vecgrad.Model{}
+	race := bench.Race{Name: Benchmark}
+	if p.Peers != nil {
+		race.Batch = peerBatch
+	}
+	trials := map[bench.Size]*trial{}
 	for _, shape := range p.Shapes {
-		if err := p.checkMemory(shape, cpu.Memory()); err != nil {
-			return race, err
+		if err := memory.Check(p.bytesAt(shape)); err != nil {
+			return race, fmt.Errorf("%v %w", bench.Size{N: shape.N, M: shape.M}, err)
 		}
 		for _, model := range p.Models {
 			size := Size(model, shape)
-			race.Sizes, models[size] = append(race.Sizes, size), model
+			race.Sizes = append(race.Sizes, size)
+			trials[size] = &trial{plan: p, model: model, shape: shape}
 		}
 	}
-	race.Prepare = func(size bench.Size) (bench.Lineup, error) {
-		return p.lineup(models[size], ladder.Shape{N: size.N, M: size.M})
-	}
+	race.Prepare = func(size bench.Size) (bench.Lineup, error) { return trials[size].lineup() }
 	return race, nil
 }
 
-// checkMemory counts the copies of the data: the one made, the problem's, the
+// peerBatch is long beside the time that a command takes to reach a peer. The
+// rungs get the same, since a shorter batch more often escapes the noise.
+const peerBatch = time.Millisecond
+
+// PeakBytes returns about the most memory that the race holds at once.
+func (p Plan) PeakBytes() (bytes float64) {
+	for _, shape := range p.Shapes {
+		bytes = max(bytes, p.bytesAt(shape))
+	}
+	return bytes
+}
+
+// bytesAt counts the copies of the data: the one made, the problem's, the
 // ceiling's, and one for each rung that packs its own.
-func (p Plan) checkMemory(shape ladder.Shape, memory uint64) error {
+func (p Plan) bytesAt(shape ladder.Shape) float64 {
 	copies := 3.0
 	for _, rung := range p.Rungs {
 		if rung.NewWith != nil {
@@ -76,77 +91,87 @@ func (p Plan) checkMemory(shape ladder.Shape, memory uint64) error {
 		}
 	}
 	if p.Peers != nil {
-		copies += 10 // a few for each, while it tries its layouts
+		copies += 10 // Each has a few while it tries its layouts.
 	}
-	// Vectors of length m+1 count too, when the rows are very few and very long.
-	need := copies*shape.Bytes() + 32*8*float64(shape.M)
-	limit, whose := float64(memory), "this machine has"
-	if memory == 0 || limit > math.MaxInt {
-		limit, whose = min(math.MaxInt, 1<<47), "this program can address"
+	// The vectors count too, when the rows are very short or very few.
+	const vectorsOfN, vectorsOfM = 5, 32
+	bytes := copies*shape.Bytes() + 8*(vectorsOfN*float64(shape.N)+vectorsOfM*float64(shape.M))
+	if p.data != nil {
+		bytes += p.data.bytes()
 	}
-	if need > limit {
-		return fmt.Errorf("%s × %s needs %s of memory, and %s %s",
-			format.Count(shape.N), format.Count(shape.M), format.Bytes(need), whose, format.Bytes(limit))
-	}
-	return nil
+	return bytes
 }
 
-func (p Plan) lineup(model vecgrad.Model, shape ladder.Shape) (bench.Lineup, error) {
-	problem, w, err := p.problem(model, shape)
+// A trial is one model at one shape.
+type trial struct {
+	plan  Plan
+	model vecgrad.Model
+	shape ladder.Shape
+
+	// Every pass has the same numbers, so the slow reference is computed only once.
+	answer *verify.Answer
+}
+
+func (t *trial) lineup() (bench.Lineup, error) {
+	problem, w, err := t.plan.Problem(t.model, t.shape)
 	if err != nil {
 		return bench.Lineup{}, err
 	}
-	answer := verify.Reference(problem, w)
+	if t.answer == nil {
+		t.answer = new(verify.Reference(problem, w).Detached())
+	}
+	if err := t.answer.Err(); err != nil {
+		return bench.Lineup{}, err
+	}
 	lineup := bench.Lineup{
 		Outputs: len(w),
-		Bytes:   int(shape.Bytes()),
-		Check:   func(dst []float64) (float64, error) { return answer.Deviation(dst), answer.Check(dst) },
+		Bytes:   int(t.shape.Bytes()),
+		Check:   func(dst []float64) (float64, error) { return t.answer.Deviation(dst), t.answer.Check(dst) },
 	}
-	for _, rung := range p.Rungs {
+	for _, rung := range t.plan.Rungs {
 		lineup.Contenders = append(lineup.Contenders, contender(rung, problem, w))
 	}
-	lineup.Contenders = append(lineup.Contenders, ceiling(problem))
-	if p.Peers == nil {
+	if t.plan.Peers == nil {
 		return lineup, nil
 	}
-	others, err := p.Peers.Contenders(problem, w)
+	others, err := t.plan.Peers.Contenders(problem, w)
 	lineup.Contenders = append(lineup.Contenders, others...)
 	return lineup, err
 }
 
-func (p Plan) problem(model vecgrad.Model, shape ladder.Shape) (*vecgrad.Problem, []float64, error) {
+// Problem returns the data of one size, and the weights at which to time it.
+func (p Plan) Problem(model vecgrad.Model, shape ladder.Shape) (problem *vecgrad.Problem, w []float64, err error) {
 	if p.data != nil {
-		problem, err := p.data.head(shape.N)
-		return problem, p.data.w, err
+		problem, err = p.data.head(shape.N)
+		w = slices.Clone(p.data.w)
+	} else {
+		problem, w, err = dataset.Synthetic(model, shape.N, shape.M, p.Seed)
 	}
-	return dataset.Synthetic(model, shape.N, shape.M, p.Seed)
+	if err == nil {
+		// The rungs that copy X put it in huge pages, as NumPy does. The others get
+		// them too, or their gain would be credited to the wrong idea.
+		kernel.AdviseHugePages(problem.X().RawMatrix().Data)
+	}
+	return problem, w, err
 }
 
 func contender(rung ladder.Rung, problem *vecgrad.Problem, w []float64) bench.Contender {
 	return bench.Contender{Name: rung.Name, Start: func() (bench.Runner, error) {
-		// A quick New is repeated, since one timing of it would be mostly chance.
-		var g vecgrad.Gradient
-		var setups []time.Duration
-		for first := cpu.Now(); len(setups) == 0 || len(setups) < 5 && cpu.Now()-first < 20*time.Millisecond; {
-			start := cpu.Now()
-			g = rung.New(problem)
-			setups = append(setups, cpu.Now()-start)
-		}
-		slices.Sort(setups)
+		start := cpu.Now()
+		g := rung.New(problem)
+		setup := cpu.Now() - start
 
-		runner := bench.Timed(func(dst []float64) { g.Grad(dst, w) })
-		runner.Setup = setups[len(setups)/2]
 		const tooSmallToShare = 8 << 10
-		if rung.ManyCores && len(problem.X().RawMatrix().Data) > tooSmallToShare {
-			runner.WarmUp = bench.WakeUp
-		}
+		runner := bench.Timed(func(dst []float64) { g.Grad(dst, w) })
+		runner.Setup = setup
+		runner.ManyCores = rung.ManyCores && len(problem.X().RawMatrix().Data) > tooSmallToShare
 		return runner, nil
 	}}
 }
 
 // Config returns what a run of the plan must record, besides the machine.
 func (p Plan) Config() bench.Config {
-	config := bench.Config{"vecgrad": Version(), "isa": string(p.Set), "seed": strconv.FormatUint(p.Seed, 10), "gonum": "go"}
+	config := bench.Config{"isa": string(p.Set), "seed": strconv.FormatUint(p.Seed, 10), "gonum": "go"}
 	if p.data != nil {
 		config["data"] = p.data.name
 	}
@@ -162,7 +187,7 @@ func (p Plan) Config() bench.Config {
 // Version returns the version that the go command stamped on this program.
 func Version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+		return "vecgrad " + info.Main.Version
 	}
-	return "(devel)"
+	return "vecgrad (devel)"
 }

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"example.com/vecgrad"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/verify"
 )
 
 type doubled struct{ vecgrad.Gradient }
@@ -35,9 +37,27 @@ func TestAWrongRungFailsTheRun(t *testing.T) {
 
 func TestTheStandardSweepFitsInTwoGigabytes(t *testing.T) {
 	for _, shape := range append(ladder.Sweep(), ladder.Wide()) {
-		if err := (Plan{Rungs: ladder.Rungs()}).checkMemory(shape, 2e9); err != nil {
-			t.Error(err)
+		if bytes := (Plan{Rungs: ladder.Rungs()}).bytesAt(shape); bytes > 1.8e9 {
+			t.Errorf("%v takes %g bytes", shape, bytes)
 		}
+	}
+}
+
+func TestAnOverflowIsNotBlamedOnARung(t *testing.T) {
+	problem, err := vecgrad.NewProblem(vecgrad.Linear, mat.NewDense(2, 1, []float64{1e160, 2e160}), []float64{3e160, 1e160})
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan := Plan{Rungs: ladder.Rungs()}
+	if err := plan.UseData("huge", problem, nil); err != nil {
+		t.Fatal(err)
+	}
+	race, err := plan.Race()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := race.Run(t.Context()); !errors.Is(err, verify.ErrOverflow) || strings.Contains(err.Error(), "wrong") {
+		t.Errorf("got error %v", err)
 	}
 }
 

@@ -123,7 +123,7 @@ func (a analysis) reversals() string {
 // cacheSteps follows the ceiling, on which a cache shows most plainly, and the rung
 // below the top, which has one core's caches to itself.
 func (a analysis) cacheSteps() string {
-	followed := []string{bench.Ceiling, a.rungs[max(len(a.rungs)-2, 0)]}
+	followed := []string{"ceiling", a.rungs[max(len(a.rungs)-2, 0)]}
 	along := a.all.Only(followed...).AlongN()[0]
 
 	var sentences []string
@@ -146,7 +146,7 @@ func (a analysis) cacheSteps() string {
 }
 
 func (a analysis) ceiling() string {
-	pairs := slices.DeleteFunc(a.all.Only(a.top, bench.Ceiling), func(h bench.Heat) bool { return len(h.Series) < 2 })
+	pairs := slices.DeleteFunc(a.all.Only(a.top, "ceiling"), func(h bench.Heat) bool { return len(h.Series) < 2 })
 	if len(pairs) == 0 {
 		return ""
 	}
@@ -200,10 +200,10 @@ func Cautions(run *bench.Results) []string {
 		cautions = append(cautions, fmt.Sprintf("This run was noisy: %s of its times are uncertain by more than %s. Close other programs, or allow it more time.",
 			format.Percent(unsteady), format.Percent(bench.NoisyMargin)))
 	}
-	if slices.ContainsFunc(run.Heats, func(h bench.Heat) bool { return len(h.Series[0].Seconds) < bench.MinRounds }) {
-		cautions = append(cautions, fmt.Sprintf("Some sizes had fewer than %d samples, too few to tell a difference from noise. Their ratios carry a question mark.", bench.MinRounds))
+	if slices.ContainsFunc(run.Heats, func(h bench.Heat) bool { return len(h.Series[0].Seconds) < bench.MinPasses }) {
+		cautions = append(cautions, fmt.Sprintf("Some sizes had fewer than %d samples, too few to tell a difference from noise. Their ratios carry a question mark.", bench.MinPasses))
 	}
-	if run.Config["vecgrad"] == "" {
+	if run.Config["isa"] == "" {
 		return cautions
 	}
 	if run.Config["isa"] == "go" {

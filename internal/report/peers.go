@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/bench/peers"
 	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/peers"
 )
 
 // A Lead is how one contender does against the best of several at one size.

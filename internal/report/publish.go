@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"example.com/vecgrad/bench"
 	"example.com/vecgrad/internal/format"
@@ -11,6 +12,30 @@ import (
 	"example.com/vecgrad/ladder"
 	"example.com/vecgrad/plots"
 )
+
+const pageName = "report.html"
+
+// Clear makes room in dir for a new run. It moves the results, the report and the
+// charts of an earlier run to a folder of their own, and says where. It leaves the
+// given sources, which the new run is drawn from.
+func Clear(terminal io.Writer, dir string, sources ...string) error {
+	kept, err := output.Archive(dir, func(name string) bool {
+		isSource := func(source string) bool { return output.SameFile(source, filepath.Join(dir, name)) }
+		return (name == bench.FileName || name == pageName || plots.IsChart(name)) && !slices.ContainsFunc(sources, isSource)
+	})
+	if kept != "" {
+		fmt.Fprintf(terminal, "Moved the earlier run's files to %s\n", kept)
+	}
+	return err
+}
+
+// Save clears dir, and writes a run's results into it.
+func Save(terminal io.Writer, dir string, text []byte) error {
+	if err := Clear(terminal, dir); err != nil {
+		return err
+	}
+	return output.Write(filepath.Join(dir, bench.FileName), text)
+}
 
 // Publish writes the runs' charts and report.html into dir, and a summary to the
 // terminal.
@@ -29,7 +54,7 @@ func Publish(terminal io.Writer, dir string, svg bool, runs ...*bench.Results) e
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(dir, "report.html")
+	path := filepath.Join(dir, pageName)
 	if err := output.Write(path, page); err != nil {
 		return err
 	}

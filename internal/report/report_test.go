@@ -13,7 +13,7 @@ import (
 // given microseconds in every round.
 func heat(n, rounds int, microseconds ...float64) bench.Heat {
 	h := bench.Heat{Benchmark: "Gradient", Size: bench.Size{N: n, M: 31, Group: "model=linear"}, Bytes: float64(256 * n)}
-	for i, impl := range []string{"loops", "matrix", "parallel", bench.Ceiling} {
+	for i, impl := range []string{"loops", "matrix", "parallel", "ceiling"} {
 		h.Series = append(h.Series, bench.Series{Impl: impl, Seconds: slices.Repeat([]float64{microseconds[i] / 1e6}, rounds)})
 	}
 	h.Series[1].SetupSeconds, h.Series[2].SetupSeconds = 1e-6, 1000e-6

@@ -2,4 +2,4 @@
 
 package cpu
 
-func memory() uint64 { return 0 }
+func askSystem() description { return description{} }

@@ -34,30 +34,46 @@ func DefaultPython() string {
 // maxInterpreted is the most values of X that an interpreter's loops are given.
 const maxInterpreted = 32_000
 
-// The commands that install the peers.
+// The commands that install the peers. JAX and Numba have commands of their own,
+// since conda-forge does not have them for every system and every Python.
 const (
-	installPython = "micromamba create -n vecgrad -c conda-forge numpy scikit-learn jax numba threadpoolctl, then activate it"
+	installPython = "micromamba create -n vecgrad -c conda-forge numpy scikit-learn threadpoolctl, then activate it"
+	installExtra  = "micromamba install -n vecgrad -c conda-forge "
 	installOctave = "apt install octave, or see octave.org"
 )
 
 // A peer says how to run one contender.
 type peer struct {
 	name        string
-	family      string // peers of a family are installed together, and have one version
+	family      string // The peers of a family are installed together, and have one version.
 	command     []string
 	install     string
 	interpreted bool
 }
 
-func all(python string) []peer {
+var interpretedRungs = []string{"loops", "partial", "matrix"}
+
+func pythonPeers(python string) []peer {
 	var list []peer
 	for _, name := range Rivals() {
-		list = append(list, peer{name, name, []string{python, "python/with_" + name + ".py"}, installPython, false})
+		p := peer{name: name, family: name, command: []string{python, "python/with_" + name + ".py"}, install: installPython}
+		if name == "jax" || name == Numba {
+			p.install = installExtra + name
+		}
+		list = append(list, p)
 	}
-	for _, rung := range []string{"loops", "partial", "matrix"} {
-		list = append(list,
-			peer{Interpreted("Octave", rung), "octave", []string{"octave-cli", "--quiet", "--norc", "--no-history", "--no-line-editing", "octave/ufldl.m", rung}, installOctave, true},
-			peer{Interpreted("Python", rung), "python", []string{python, "python/ufldl.py", rung}, installPython, true})
+	for _, rung := range interpretedRungs {
+		command := []string{python, "python/ufldl.py", rung}
+		list = append(list, peer{Interpreted("Python", rung), "python", command, installPython, true})
+	}
+	return list
+}
+
+func octavePeers() []peer {
+	var list []peer
+	for _, rung := range interpretedRungs {
+		command := []string{"octave-cli", "--quiet", "--norc", "--no-history", "--no-line-editing", "octave/ufldl.m", rung}
+		list = append(list, peer{Interpreted("Octave", rung), "octave", command, installOctave, true})
 	}
 	return list
 }

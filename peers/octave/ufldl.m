@@ -39,7 +39,7 @@ end
 
 crash_dumps_octave_core(false);
 form = str2func(argv(){end});
-printf("Octave %s on %s\n", version(), version("-blas"));
+printf("ready Octave %s on %s\n", version(), version("-blas"));
 while true
   fflush(stdout);
   words = strsplit(input("", "s"));
@@ -54,12 +54,12 @@ while true
       w = fread(file, features, "double");
       fclose(file);
     case "gradient"
-      reply = form(X, y, w, logistic);
+      reply = g;
     case "time"
       calls = str2double(words{2});
       start = tic();
       for call = 1:calls
-        form(X, y, w, logistic);
+        g = form(X, y, w, logistic);
       end
       reply = toc(start);
   end

@@ -1,14 +1,21 @@
 """The gradient that scikit-learn's own solvers call."""
 
 import os
+import re
+import sys
 from collections.abc import Iterator
 from functools import partial
 
 import sklearn
-from sklearn._loss import HalfBinomialLoss, HalfSquaredError
-from sklearn.linear_model._linear_loss import LinearModelLoss
 
 from serve import Array, Gradient, Problem, serve
+
+# Before 1.4 the gradient is a sum and not a mean, and before 1.1 it is not there.
+if [int(part) for part in re.findall(r"\d+", sklearn.__version__)[:2]] < [1, 4]:
+    sys.exit(f"scikit-learn {sklearn.__version__} is too old: this needs 1.4 or later")
+
+from sklearn._loss import HalfBinomialLoss, HalfSquaredError
+from sklearn.linear_model._linear_loss import LinearModelLoss
 
 THREADS = int(os.environ["OMP_NUM_THREADS"])
 

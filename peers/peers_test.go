@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"example.com/vecgrad"
-	"example.com/vecgrad/bench/peers"
 	"example.com/vecgrad/dataset"
+	"example.com/vecgrad/peers"
 	"example.com/vecgrad/verify"
 )
 
 func start(t *testing.T, python string) *peers.Team {
 	t.Helper()
-	team, err := peers.Start(python)
+	team, err := peers.Start(t.Context(), python)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +24,7 @@ func start(t *testing.T, python string) *peers.Team {
 func TestAMissingPeerIsOneLine(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	missing := start(t, "python3").Missing
-	if len(missing) != 6 || !strings.Contains(missing[0], "No numpy peer (python3 was not found). To install it: micromamba") {
+	if len(missing) != 2 || !strings.Contains(missing[0], "No Python peers (python3 was not found). To install them: micromamba") {
 		t.Errorf("got %q", missing)
 	}
 }
@@ -53,6 +53,9 @@ func TestEveryPeerIsRight(t *testing.T) {
 				runner, err := contender.Start()
 				if err == nil {
 					_, err = runner.Time(got, 1)
+				}
+				if err == nil {
+					err = runner.EndTurn(got)
 				}
 				if err == nil {
 					err = verify.Reference(p, w).Check(got)

@@ -1,0 +1,70 @@
+package bench
+
+import (
+	"time"
+
+	"example.com/vecgrad/internal/cpu"
+)
+
+// A Lineup is the contenders at one size.
+type Lineup struct {
+	Contenders []Contender
+	Outputs    int // Outputs is the length of the dst that each contender is given.
+
+	// Bytes is the size of the input, or 0 if that has no meaning. With it the
+	// results have throughputs, and the race also times the read ceiling: a loop
+	// that only reads as many bytes.
+	Bytes int
+
+	// Check judges an output and says how far it is from exact. Without one,
+	// each output must match the first contender's to 1e-9 of its largest entry.
+	Check func(dst []float64) (deviation float64, err error)
+}
+
+// A Contender is one way to do the job. [Func] makes the usual kind.
+type Contender struct {
+	Name string
+
+	// Start sets the contender up, once in each visit to a size.
+	Start func() (Runner, error)
+
+	// Optional says that the race goes on if this contender fails. It is then left
+	// out, with a note.
+	Optional bool
+}
+
+// A Runner is a contender that is ready.
+type Runner struct {
+	// Time does the job the given number of times, each time overwriting dst,
+	// and returns how long that took. A contender in another process can thus
+	// use its own clock.
+	Time func(dst []float64, calls int) (time.Duration, error)
+
+	// EndTurn, if set, is called after each turn. A contender in another process
+	// uses it to fetch its last output into dst, and to wait until its threads
+	// have stopped using the machine.
+	EndTurn func(dst []float64) error
+
+	// ManyCores says that the contender may use other cores. Its turns are then
+	// long enough for them to wake.
+	ManyCores bool
+
+	// Setup is recorded as the cost of getting ready, unless it is 0.
+	Setup time.Duration
+}
+
+// Func returns the contender f, which must overwrite dst with its output.
+func Func(name string, f func(dst []float64)) Contender {
+	return Contender{Name: name, Start: func() (Runner, error) { return Timed(f), nil }}
+}
+
+// Timed returns a Runner that calls f in this process.
+func Timed(f func(dst []float64)) Runner {
+	return Runner{Time: func(dst []float64, calls int) (time.Duration, error) {
+		start := cpu.Now()
+		for range calls {
+			f(dst)
+		}
+		return cpu.Now() - start, nil
+	}}
+}

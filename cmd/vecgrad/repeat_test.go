@@ -1,0 +1,132 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"example.com/vecgrad/bench"
+	"example.com/vecgrad/ladder"
+)
+
+// These benchmarks measure how well a second run agrees with the first. Each of
+// their iterations is a run of the command, in a process of its own.
+
+var headlines = flag.String("headlines", "", "save each default run's times at 10,000 × 31 in this `folder`")
+
+// runs runs the command once for each iteration, and returns the results.
+func runs(b *testing.B, args ...string) []*bench.Results {
+	dir := b.TempDir()
+	if output, err := exec.Command("go", "build", "-o", dir, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	var folders []string
+	for b.Loop() {
+		folder := filepath.Join(dir, fmt.Sprint(len(folders)))
+		if output, err := exec.Command(filepath.Join(dir, "vecgrad"), append(args, "--out", folder)...).CombinedOutput(); err != nil {
+			b.Fatalf("%v\n%s", err, output)
+		}
+		folders = append(folders, folder)
+	}
+	all, err := bench.ReadFiles(folders...)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return all
+}
+
+func median(values []float64) float64 {
+	return stat.Quantile(0.5, stat.Empirical, slices.Sorted(slices.Values(values)), nil)
+}
+
+func isMiddleSize(size bench.Size) bool {
+	return size.M == ladder.UsualM && 100 <= size.N && size.N <= 10_000
+}
+
+// Run this with -benchtime=5x. The goals are at most 15 for the first two figures,
+// and at most 5 for the third.
+func BenchmarkDefaultRuns(b *testing.B) {
+	type point struct {
+		size bench.Size
+		rung string
+	}
+	all := runs(b)
+	speedups := map[point][]bench.Estimate{}
+	unevenness := 0.0
+	for _, run := range all {
+		for _, sweep := range run.Sweeps() {
+			var perRow []float64
+			for _, heat := range sweep.Only(ladder.Names()...) {
+				loops := heat.Find("loops")
+				if isMiddleSize(heat.Size) {
+					perRow = append(perRow, loops.Time().Median/float64(heat.N))
+				}
+				for _, series := range heat.Series[1:] {
+					p := point{heat.Size, series.Impl}
+					speedups[p] = append(speedups[p], series.Over(*loops).Estimate)
+				}
+			}
+			unevenness = max(unevenness, floats.Max(perRow)/floats.Min(perRow)-1)
+		}
+	}
+
+	var stray, pairs, apart float64
+	for p, estimates := range speedups {
+		if rung, _ := ladder.Find(p.rung); isMiddleSize(p.size) && !rung.ManyCores {
+			stray = max(stray, furthestFromMedian(estimates))
+		}
+		for i, first := range estimates {
+			for _, second := range estimates[:i] {
+				// A missing interval counts against us, since it would overlap with anything.
+				if pairs++; first.High < second.Low || second.High < first.Low || !first.HasInterval() || !second.HasInterval() {
+					apart++
+				}
+			}
+		}
+	}
+	b.ReportMetric(100*stray, "%speed-up-from-median")
+	b.ReportMetric(100*unevenness, "%time-per-row-uneven")
+	b.ReportMetric(100*apart/max(pairs, 1), "%intervals-apart")
+	saveHeadlines(b, all)
+}
+
+func furthestFromMedian(estimates []bench.Estimate) (distance float64) {
+	var values []float64
+	for _, e := range estimates {
+		values = append(values, e.Median)
+	}
+	for _, value := range values {
+		distance = max(distance, math.Abs(value/median(values)-1))
+	}
+	return distance
+}
+
+func saveHeadlines(b *testing.B, all []*bench.Results) {
+	if *headlines == "" {
+		return
+	}
+	for i, run := range all {
+		run.Heats = slices.DeleteFunc(run.Heats, func(h bench.Heat) bool { return h.N != ladder.UsualN || h.M != ladder.UsualM })
+		if err := os.WriteFile(filepath.Join(*headlines, fmt.Sprintf("run%d.txt", i+1)), run.Text(), 0o666); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// Run this with -benchtime=400x. No run should give matrix under 0.6 of its usual gain.
+func BenchmarkShortRuns(b *testing.B) {
+	var gains []float64
+	for _, run := range runs(b, "--model=logistic", "--impl=loops,matrix", "--n=1000", "--budget=400ms", "--svg") {
+		heat := run.Heats[0]
+		gains = append(gains, heat.Find("matrix").Over(*heat.Find("loops")).Median)
+	}
+	b.ReportMetric(floats.Min(gains)/median(gains), "least/usual")
+}

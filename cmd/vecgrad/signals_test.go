@@ -1,0 +1,68 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+
+	"example.com/vecgrad/bench"
+)
+
+func TestASignalKeepsWhatWasMeasured(t *testing.T) {
+	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			command := exec.Command("vecgrad", "--model=linear", "--impl=loops", "--n=10", "--budget=1h", "--svg", "--out", dir)
+			command.Env = append(os.Environ(), "GOMAXPROCS=1")
+			progress, err := command.StderrPipe()
+			if err == nil {
+				err = command.Start()
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			for lines := bufio.NewScanner(progress); lines.Scan() && !strings.Contains(lines.Text(), "pass 2"); {
+				t.Log(lines.Text())
+			}
+			_ = command.Process.Signal(signal) // The status tells whether it arrived.
+			_, _ = io.Copy(io.Discard, progress)
+			if _ = command.Wait(); command.ProcessState.ExitCode() != status {
+				t.Errorf("it ended with %v, want status %d", command.ProcessState, status)
+			}
+
+			runs, err := bench.ReadFiles(dir)
+			if err != nil || !strings.Contains(strings.Join(runs[0].Notes, ""), "interrupted") {
+				t.Errorf("got the results %v and the error %v", runs, err)
+			}
+			if _, err := os.Stat(filepath.Join(dir, "report.html")); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestALimitOnMemoryGivesAMessage(t *testing.T) {
+	if runtime.GOOS != "linux" || testing.Short() {
+		t.Skip("only Linux enforces ulimit -v, and the race detector cannot run under it")
+	}
+	// The IDX header promises 240,000 rows of 1,000 float64s.
+	idx := filepath.Join(t.TempDir(), "large.idx")
+	if err := os.WriteFile(idx, []byte("\x00\x00\x0e\x02\x00\x03\xa9\x80\x00\x00\x03\xe8"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"bench", "--n=3e6"}, {"train", idx}} {
+		output, _ := exec.Command("sh", append([]string{"-c", `ulimit -v 3000000 && vecgrad "$@"`, "sh"}, args...)...).CombinedOutput()
+		if !strings.Contains(string(output), "of memory, and ulimit -v leaves it") {
+			t.Errorf("%v: got %.300s", args, output)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+"""What every Python peer shares: answering vecgrad's commands. See ../process.go."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice, repeat
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Gradient = Callable[[], ArrayLike]
+
+
+@dataclass
+class Problem:
+    """X has its column of ones, and the gradient is scale * X'(h - y)."""
+
+    logistic: bool
+    x: Array
+    y: Array
+    w: Array
+
+    @property
+    def scale(self) -> float:
+        return (1 if self.logistic else 2) / len(self.y)
+
+    def layouts(self) -> Iterator[Array]:
+        """Yield X in row order, and then in column order."""
+        yield self.x
+        yield np.asfortranarray(self.x)
+
+
+Ways = Callable[[Problem], Iterator[Gradient]]
+
+
+def read_problem(model: str, n: int, columns: int) -> Problem:
+    with open(os.environ["VECGRAD_PROBLEM"], "rb") as file:
+        x, y, w = (np.fromfile(file, np.float64, count) for count in (n * columns, n, columns))
+    return Problem(model == "logistic", x.reshape(n, columns), y, w)
+
+
+def timed(gradient: Gradient, calls: int) -> tuple[float, ArrayLike]:
+    """Return the seconds that the calls take, and the result of the last."""
+    start = time.perf_counter()
+    for _ in repeat(None, calls - 1):
+        gradient()
+    result = gradient()
+    return time.perf_counter() - start, result
+
+
+def trial(gradient: Gradient) -> float:
+    """Return the time of a call, once the first has compiled and warmed it."""
+    gradient()
+    first, _ = timed(gradient, 1)
+    if first > 0.01:
+        return first
+    calls = max(int(0.001 / max(first, 1e-6)), 1)
+    return min(timed(gradient, calls)[0] for _ in range(5)) / calls
+
+
+def is_spinning() -> bool:
+    """Report whether another thread of this process is using a core."""
+    if sys.platform == "linux":
+        others = (task for task in Path("/proc/self/task").iterdir() if task.name != str(os.getpid()))
+        with suppress(OSError):  # A thread may end while we look. Then we look again.
+            return any((task / "stat").read_text().rpartition(")")[2].split()[0] == "R" for task in others)
+        return True
+    # Process time moves only when the system's clock ticks, which on Windows is
+    # every 16 ms. A shorter look could miss a thread that spins all the while.
+    used = time.process_time()
+    time.sleep(0.035)
+    return time.process_time() - used > 0.005
+
+
+def rest() -> None:
+    """Return when no thread of this process is spinning any more, or after a second."""
+    deadline = time.perf_counter() + 1
+    while is_spinning() and time.perf_counter() < deadline:
+        time.sleep(0.0005)
+
+
+class Chooser:
+    """A Chooser finds the fastest of the ways to compute each problem."""
+
+    # Above this many bytes the trials are slow, and their winner seldom changes.
+    LARGE = 16e6
+
+    def __init__(self, ways: Ways) -> None:
+        self.ways = ways
+        self.winners: dict[tuple[bool, tuple[int, ...]], int] = {}
+
+    def choose(self, p: Problem) -> tuple[float, Gradient]:
+        """Return the seconds of a trial call, and the way that took them."""
+        key = (p.logistic, p.x.shape)
+        candidates: Iterator[tuple[int, Gradient]] = enumerate(self.ways(p))
+        if key in self.winners and p.x.nbytes > self.LARGE:
+            candidates = islice(candidates, self.winners[key], self.winners[key] + 1)
+        seconds, self.winners[key], way = min((trial(way), number, way) for number, way in candidates)
+        return seconds, way
+
+
+def serve(versions: str, ways: Ways) -> None:
+    """Answer commands with the fastest of the ways to compute each problem."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # vecgrad decides what Ctrl-C means.
+    print("ready", versions, flush=True)
+    chooser = Chooser(ways)
+    gradient: Gradient = list
+    result: ArrayLike = 0
+    for line in sys.stdin:
+        reply: ArrayLike = 0
+        match line.split():
+            case ["load", model, n, columns]:
+                gradient = list  # This frees the last problem before the next is read.
+                reply, gradient = chooser.choose(read_problem(model, int(n), int(columns)))
+            case ["time", calls]:
+                reply, result = timed(gradient, int(calls))
+            case ["gradient"]:
+                reply = result
+            case ["rest"]:
+                rest()
+            case ["drop"]:
+                gradient = list
+        print(*np.ravel(reply).tolist(), flush=True)

@@ -1,0 +1,137 @@
+package peers
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"encoding/binary"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/vecgrad"
+	"example.com/vecgrad/bench"
+)
+
+//go:embed python/*.py octave/*.m
+var programs embed.FS
+
+// replyTimeout is how long a peer may be silent over a small command. Starting,
+// and work on large data, get multiples of it.
+var replyTimeout = 15 * time.Second
+
+// A Team is the peers that are installed, running and waiting for problems.
+type Team struct {
+	Versions bench.Config // Versions has an entry for each family of peers that is there.
+	Missing  []string     // Missing has a line for each that is not, with the cause and the remedy.
+
+	dir     string
+	members []*member
+}
+
+// Start starts every peer that it can, using the given Python. The peers are
+// killed when ctx ends. Call Stop in any case.
+func Start(ctx context.Context, python string) (*Team, error) {
+	dir, err := os.MkdirTemp("", "vecgrad-peers-")
+	if err != nil {
+		return nil, err
+	}
+	t := &Team{dir: dir, Versions: bench.Config{}}
+	if err := os.CopyFS(dir, programs); err != nil {
+		t.Stop()
+		return nil, err
+	}
+
+	peers := octavePeers()
+	if err := checkPython(ctx, python, dir); err != nil {
+		t.Missing = append(t.Missing, fmt.Sprintf("No Python peers (%v). To install them: %s.", err, installPython))
+	} else {
+		peers = append(pythonPeers(python), peers...)
+	}
+	t.startAll(ctx, peers)
+	if ctx.Err() != nil {
+		t.Stop()
+		return nil, ctx.Err()
+	}
+	return t, nil
+}
+
+// checkPython fails for a Python that could not even read the peers' programs.
+func checkPython(ctx context.Context, python, dir string) error {
+	const oldestMinor = 10
+	p, err := startProcess(ctx, []string{python, "-c", "import sys; print('%d %d' % sys.version_info[:2])"}, dir, 1)
+	if err != nil {
+		return err
+	}
+	defer p.stop()
+	version, err := p.ask(replyTimeout, 2, "version")
+	if err == nil && slices.Compare(version, []float64{3, oldestMinor}) < 0 {
+		return fmt.Errorf("Python %v.%v is too old: they need 3.%d or later", version[0], version[1], oldestMinor)
+	}
+	return err
+}
+
+func (t *Team) startAll(ctx context.Context, peers []peer) {
+	members := make([]*member, len(peers))
+	errs := make([]error, len(peers))
+	var starting sync.WaitGroup
+	for i, p := range peers {
+		starting.Go(func() { members[i], errs[i] = startMember(ctx, p, t.dir) })
+	}
+	starting.Wait()
+
+	reported := map[string]bool{}
+	for i, p := range peers {
+		switch {
+		case errs[i] == nil:
+			t.members = append(t.members, members[i])
+			t.Versions[p.family] = members[i].versions
+		case !reported[p.family]:
+			reported[p.family] = true
+			t.Missing = append(t.Missing, fmt.Sprintf("No %s peer (%v). To install it: %s.", p.family, errs[i], p.install))
+		}
+	}
+}
+
+// Stop ends the peers and removes their files. It may be called more than once.
+func (t *Team) Stop() {
+	var stopping sync.WaitGroup
+	for _, m := range t.members {
+		stopping.Go(m.stop)
+	}
+	stopping.Wait()
+	_ = os.RemoveAll(t.dir) // The system clears what is left in its temporary folder.
+}
+
+// Contenders returns the peers that suit a problem, each computing its gradient at
+// w. Those that an earlier call returned must no longer be used.
+func (t *Team) Contenders(p *vecgrad.Problem, w []float64) ([]bench.Contender, error) {
+	x := p.X().RawMatrix().Data
+	var contenders []bench.Contender
+	for _, m := range t.members {
+		if !m.interpreted || len(x) <= maxInterpreted {
+			start := func() (bench.Runner, error) { return m.load(p) }
+			contenders = append(contenders, bench.Contender{Name: m.name, Start: start, Optional: true})
+		}
+	}
+	if len(contenders) == 0 {
+		return nil, nil
+	}
+	return contenders, writeFloats(filepath.Join(t.dir, problemFile), x, p.Y(), w)
+}
+
+func writeFloats(path string, arrays ...[]float64) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	for _, array := range arrays {
+		for chunk := range slices.Chunk(array, 1<<16) {
+			err = cmp.Or(err, binary.Write(file, binary.NativeEndian, chunk))
+		}
+	}
+	return cmp.Or(err, file.Close())
+}
