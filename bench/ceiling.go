@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/vecgrad/internal/cpu"
-	"example.com/vecgrad/internal/crew"
+	"example.com/vecgrad/internal/pool"
 	"example.com/vecgrad/internal/kernel"
 )
 
@@ -42,7 +42,7 @@ func reader(x []float64) Runner {
 	cores := cpu.Cores()
 	parts := cores * min(max(len(x)/cores/longPart, 1), maxPartsPerCore)
 	length := (len(x)/parts/valuesPerLine + 1) * valuesPerLine
-	readers := crew.New(cores, parts, func(_, i int, x []float64) {
+	readers := pool.New(cores, parts, func(_, i int, x []float64) {
 		kernel.Read(kernel.Best(), x[min(i*length, len(x)):min((i+1)*length, len(x))])
 	})
 	runner := Timed(func([]float64) { readers.Run(x) })

@@ -8,7 +8,7 @@ import (
 	"example.com/vecgrad"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/internal/cpu"
-	"example.com/vecgrad/internal/crew"
+	"example.com/vecgrad/internal/pool"
 	"example.com/vecgrad/internal/kernel"
 )
 
@@ -33,13 +33,13 @@ func newOnCores(p *vecgrad.Problem, set impl5_simd.InstructionSet, cores int) ve
 	for range min(cores, len(g.parts)) {
 		g.kernels = append(g.kernels, kernel.New(panels))
 	}
-	g.crew = crew.New(len(g.kernels), len(g.parts), g.runPart)
+	g.pool = pool.New(len(g.kernels), len(g.parts), g.runPart)
 	return g
 }
 
 type gradient struct {
 	*vecgrad.Problem
-	crew    *crew.Crew
+	pool    *pool.Pool
 	kernels []*kernel.Kernel // Each worker has its own.
 	parts   []kernel.Panels
 	sums    [][]float64 // Each part has its own.
@@ -51,7 +51,7 @@ func (g *gradient) runPart(worker, part int, w []float64) {
 
 func (g *gradient) Grad(dst, w []float64) {
 	g.CheckArgs(dst, w)
-	g.crew.Run(w) // the kernel on each part, on whichever core is free
+	g.pool.Run(w) // the kernel on each part, on whichever core is free
 
 	copy(dst, g.sums[0])
 	for _, sum := range g.sums[1:] { // A fixed order gives the same bits every time.

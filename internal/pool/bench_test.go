@@ -1,4 +1,4 @@
-package crew
+package pool
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 )
 
 // BenchmarkHalves does a job of n steps in two halves: one after the other, with a
-// new goroutine for the second, and with a crew.
+// new goroutine for the second, and with a pool.
 func BenchmarkHalves(b *testing.B) {
 	for _, n := range []int{1000, 10_000, 100_000, 1_000_000} {
 		var results [2]struct {
@@ -30,7 +30,7 @@ func BenchmarkHalves(b *testing.B) {
 		}{
 			{"alone", func() { half(0, 0, nil); half(0, 1, nil) }},
 			{"goroutine", func() { second.Go(func() { half(1, 1, nil) }); half(0, 0, nil); second.Wait() }},
-			{"crew", func() { c.Run(nil) }},
+			{"pool", func() { c.Run(nil) }},
 		} {
 			b.Run(fmt.Sprintf("impl=%s/n=%d", way.name, n), func(b *testing.B) {
 				for b.Loop() {

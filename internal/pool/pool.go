@@ -1,10 +1,10 @@
-// Package crew runs the same few tasks again and again on several cores, at a
+// Package pool runs the same few tasks again and again on several cores, at a
 // cost of about a microsecond a round.
 //
 // Starting a goroutine and waiting for it takes tens of microseconds, longer
 // than many a gradient. So a helper that has finished a round stays a moment and
 // watches for the next, and only leaves when none comes.
-package crew
+package pool
 
 import (
 	"runtime"
@@ -24,8 +24,8 @@ type padding [128]byte
 // A Task is one of a round's tasks. No two run at once with the same worker.
 type Task func(worker, task int, input []float64)
 
-// A Crew does tasks 0 to n−1 in each round. One goroutine at a time may use it.
-type Crew struct {
+// A Pool does tasks 0 to n−1 in each round. One goroutine at a time may use it.
+type Pool struct {
 	do      Task
 	tasks   int
 	workers []worker // the first is Run's caller, and the others are helpers
@@ -54,10 +54,10 @@ type worker struct {
 
 func (w *worker) hasTasks() bool { return w.next.Load() < w.end }
 
-// New returns a crew of at most the given number of workers, the caller included.
-func New(workers, tasks int, do Task) *Crew {
+// New returns a pool of at most the given number of workers, the caller included.
+func New(workers, tasks int, do Task) *Pool {
 	workers = min(workers, tasks)
-	c := &Crew{do: do, tasks: tasks, workers: make([]worker, workers), wake: make(chan struct{}, 1)}
+	c := &Pool{do: do, tasks: tasks, workers: make([]worker, workers), wake: make(chan struct{}, 1)}
 	for i := range c.workers {
 		w := &c.workers[i]
 		w.first, w.end = int32(i*tasks/workers), int32((i+1)*tasks/workers)
@@ -68,7 +68,7 @@ func New(workers, tasks int, do Task) *Crew {
 }
 
 // Run does every task once, and returns when all are done.
-func (c *Crew) Run(input []float64) {
+func (c *Pool) Run(input []float64) {
 	start := cpu.Now()
 	if len(c.workers) == 1 || !c.ledger.allowsSharing(start) {
 		for task := range c.tasks {
@@ -90,7 +90,7 @@ func (c *Crew) Run(input []float64) {
 }
 
 // handOut begins a round.
-func (c *Crew) handOut(input []float64, now time.Duration) {
+func (c *Pool) handOut(input []float64, now time.Duration) {
 	// A new helper is of use if it arrives before this round ends, or if rounds
 	// follow each other so closely that it will stay for the next.
 	worthCalling := c.started == 0 || c.lastTook > patience/2 || now-c.lastEnd < patience
@@ -109,7 +109,7 @@ func (c *Crew) handOut(input []float64, now time.Duration) {
 
 // work does tasks until all are taken, beginning with the worker's own, and
 // returns how many it did.
-func (c *Crew) work(self int) (total int64) {
+func (c *Pool) work(self int) (total int64) {
 	for i := range c.workers {
 		w, done := &c.workers[(self+i)%len(c.workers)], int64(0)
 		for w.hasTasks() {
@@ -128,7 +128,7 @@ func (c *Crew) work(self int) (total int64) {
 
 // wait returns when the tasks that helpers have taken are done. If that takes
 // long, a helper has lost its core to another program: sleeping frees ours.
-func (c *Crew) wait() {
+func (c *Pool) wait() {
 	allDone := func() bool { return c.finished.Load() == c.started }
 	if spinUntil(allDone) {
 		return
@@ -141,7 +141,7 @@ func (c *Crew) wait() {
 }
 
 // help works on each round, until none has come for a while.
-func (c *Crew) help(self int) {
+func (c *Pool) help(self int) {
 	w := &c.workers[self]
 	for stay := true; stay; stay = spinUntil(w.hasTasks) {
 		c.work(self)

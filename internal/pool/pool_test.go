@@ -1,4 +1,4 @@
-package crew
+package pool
 
 import (
 	"runtime"
@@ -51,7 +51,7 @@ func TestASlowWorkerHoldsUpOneTaskOnly(t *testing.T) {
 	}
 }
 
-func TestAnIdleCrewHasNoGoroutines(t *testing.T) {
+func TestAnIdlePoolHasNoGoroutines(t *testing.T) {
 	before := runtime.NumGoroutine()
 	c := New(8, 8, func(int, int, []float64) {})
 	c.Run(nil)
