@@ -5,6 +5,7 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - exhaustive
     - gocritic
     - intrange
     - misspell
@@ -15,6 +16,9 @@ linters:
     - unparam
     - usetesting
   settings:
+    exhaustive:
+      # A new model must not fall silently into the case of another.
+      ignore-enum-types: ^reflect\.Kind$
     errcheck:
       # What goes to a terminal or a buffer has nowhere to report a failure.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

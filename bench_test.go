@@ -11,13 +11,12 @@ import (
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
 	"example.com/vecgrad/impl5_simd"
-	"example.com/vecgrad/internal/race"
 	"example.com/vecgrad/ladder"
 	"example.com/vecgrad/verify"
 )
 
 func TestMain(m *testing.M) {
-	// At the usual second each, the 84 benchmarks would take two minutes.
+	// At the usual second each, the benchmarks would take two minutes.
 	// This sets only the default: -benchtime still has the last word.
 	if err := flag.Set("test.benchtime", "500ms"); err != nil {
 		log.Fatal(err)
@@ -28,7 +27,7 @@ func TestMain(m *testing.M) {
 func BenchmarkGradient(b *testing.B) {
 	// Tell vecgrad plot what go test does not, such as the sizes of the caches.
 	config := bench.Machine()
-	maps.Copy(config, race.Plan{Set: impl5_simd.InstructionSets()[0], Seed: 1}.Config())
+	maps.Copy(config, ladder.Plan{Set: impl5_simd.InstructionSets()[0], Seed: 1}.Config())
 	for _, printedByGoTest := range []string{"cpu", "goos", "goarch"} {
 		delete(config, printedByGoTest)
 	}
@@ -54,14 +53,17 @@ func benchmarkRungs(b *testing.B, model vecgrad.Model, shape ladder.Shape) {
 		answer verify.Answer
 	)
 	for _, rung := range ladder.Rungs() {
-		name := strings.TrimPrefix(bench.Name("", rung.Name, race.Size(model, shape)), "/")
+		name := strings.TrimPrefix(bench.Name("", rung.Name, ladder.Size(model, shape)), "/")
 		b.Run(name, func(b *testing.B) {
-			if p == nil { // made only if -bench selects this shape
+			if p == nil { // The data is made only if -bench selects this shape.
 				var err error
-				if p, w, err = (race.Plan{Seed: 1}).Problem(model, shape); err != nil {
+				if p, w, err = (ladder.Plan{Seed: 1}).Problem(model, shape); err != nil {
 					b.Fatal(err)
 				}
 				answer = verify.Reference(p, w)
+			}
+			if !rung.Accepts(p) {
+				b.Skip("the rung declines this problem")
 			}
 			g := rung.New(p)
 			dst, err := answer.Run(g, w)

@@ -71,6 +71,9 @@ func checkEveryRung(t rapid.TB, p *vecgrad.Problem, w []float64) {
 	answer := verify.Reference(p, w)
 	x, y := mat.DenseCopyOf(p.X()), slices.Clone(p.Y())
 	for _, rung := range variants() {
+		if !rung.Accepts(p) {
+			continue
+		}
 		name := fmt.Sprintf("%s, %v, n=%d, m=%d", rung.Name, p.Model(), len(y), len(w)-1)
 		if _, err := answer.Run(guarded{rung.New(p), t}, w); err != nil {
 			t.Fatalf("%s: %v", name, err)

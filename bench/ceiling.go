@@ -6,8 +6,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/vecgrad/internal/cpu"
-	"example.com/vecgrad/internal/pool"
 	"example.com/vecgrad/internal/kernel"
+	"example.com/vecgrad/internal/pool"
 )
 
 // ceilingName is what the read ceiling is called, unless a contender has that name.

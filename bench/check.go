@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -8,41 +9,64 @@ import (
 	"gonum.org/v1/gonum/floats/scalar"
 )
 
-// defaultTolerance is how far an output may be from the first contender's, as a
-// fraction of the largest entry, when the lineup has no Check.
-const defaultTolerance = 1e-9
+// When a lineup has no Check, an output may be this far from the first
+// contender's, as a fraction of the largest entry. Integers must be equal.
+const (
+	float64Tolerance = 1e-9
+	float32Tolerance = 1e-3
+)
+
+// An output is what a contender computed.
+type output struct {
+	values    []float64
+	tolerance float64
+
+	// lowBytes holds the end of each integer, which a float64 may have rounded away.
+	lowBytes []uint16
+}
 
 // A checker judges the outputs of one visit.
 type checker struct {
 	custom func(dst []float64) (float64, error) // This is the lineup's Check, or nil.
 
 	// Without a Check, the first output is the standard for all later ones.
-	first     []float64
+	first     *output
 	firstName string
 }
 
 // check returns how far got is from exact, or NaN if that is unknown.
-func (c *checker) check(name string, got []float64) (deviation float64, err error) {
+func (c *checker) check(name string, got output) (deviation float64, err error) {
 	if c.custom != nil {
-		return c.custom(got)
+		return c.custom(got.values)
 	}
-	if j := slices.IndexFunc(got, math.IsNaN); j >= 0 {
+	if j := slices.IndexFunc(got.values, math.IsNaN); j >= 0 {
 		return 0, fmt.Errorf("entry %d is NaN or was not overwritten", j)
 	}
 	if c.first == nil {
-		c.first, c.firstName = slices.Clone(got), name
+		c.first = &output{slices.Clone(got.values), got.tolerance, got.lowBytes}
+		c.firstName = name
 	}
+	return math.NaN(), c.compare(got, *c.first)
+}
 
+func (c *checker) compare(got, want output) error {
+	if len(got.values) != len(want.values) {
+		return fmt.Errorf("it has %d entries, but %s gives %d", len(got.values), c.firstName, len(want.values))
+	}
 	largest := 0.0
-	for _, want := range c.first {
-		if !math.IsInf(want, 0) {
-			largest = max(largest, math.Abs(want))
+	for _, value := range want.values {
+		if !math.IsInf(value, 0) {
+			largest = max(largest, math.Abs(value))
 		}
 	}
-	for j, want := range c.first {
-		if !scalar.EqualWithinAbs(got[j], want, defaultTolerance*largest) {
-			return 0, fmt.Errorf("entry %d is %v, but %s gives %v", j, got[j], c.firstName, want)
+	tolerance := max(got.tolerance, want.tolerance) * largest
+	for j, value := range want.values {
+		if !scalar.EqualWithinAbs(got.values[j], value, tolerance) {
+			return fmt.Errorf("entry %d is %v, but %s gives %v", j, got.values[j], c.firstName, value)
 		}
 	}
-	return math.NaN(), nil
+	if got.lowBytes != nil && want.lowBytes != nil && !slices.Equal(got.lowBytes, want.lowBytes) {
+		return errors.New("its last digits are not those that " + c.firstName + " gives")
+	}
+	return nil
 }

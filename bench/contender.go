@@ -9,7 +9,10 @@ import (
 // A Lineup is the contenders at one size.
 type Lineup struct {
 	Contenders []Contender
-	Outputs    int // Outputs is the length of the dst that each contender is given.
+
+	// Outputs is the length of the dst that each contender is given. Those made by
+	// [Value] and [Slice] need none.
+	Outputs int
 
 	// Bytes is the size of the input, or 0 if that has no meaning. With it the
 	// results have throughputs, and the race also times the read ceiling: a loop
@@ -17,11 +20,12 @@ type Lineup struct {
 	Bytes int
 
 	// Check judges an output and says how far it is from exact. Without one,
-	// each output must match the first contender's to 1e-9 of its largest entry.
+	// each output must match the first contender's: to 1e-9 of its largest entry,
+	// to 1e-3 for float32s, and exactly for integers.
 	Check func(dst []float64) (deviation float64, err error)
 }
 
-// A Contender is one way to do the job. [Func] makes the usual kind.
+// A Contender is one way to do the job. [Value], [Slice] and [Func] make the usual kinds.
 type Contender struct {
 	Name string
 
@@ -51,6 +55,8 @@ type Runner struct {
 
 	// Setup is recorded as the cost of getting ready, unless it is 0.
 	Setup time.Duration
+
+	output func() output // This is nil for a contender that writes to dst.
 }
 
 // Func returns the contender f, which must overwrite dst with its output.

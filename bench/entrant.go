@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"math"
 	"time"
 
@@ -36,7 +37,7 @@ type entrant struct {
 }
 
 func newEntrant(contender Contender, outputs int) *entrant {
-	e := &entrant{Contender: contender, dst: make([]float64, outputs), deviation: math.NaN(), calls: 1, best: math.Inf(1)}
+	e := &entrant{Contender: contender, dst: make([]float64, max(outputs, 0)), deviation: math.NaN(), calls: 1, best: math.Inf(1)}
 	fillWithNaN(e.dst)
 	return e
 }
@@ -53,6 +54,9 @@ func fillWithNaN(dst []float64) {
 func (e *entrant) start(earlier *Series) (err error) {
 	if e.runner, err = e.Start(); err != nil {
 		return err
+	}
+	if len(e.dst) == 0 && e.runner.output == nil {
+		return errors.New("it writes to dst, so the lineup must say how many Outputs there are")
 	}
 	took, err := e.runner.Time(e.dst, 1)
 	if err != nil {
@@ -94,6 +98,14 @@ func (e *entrant) takeTurn(batch time.Duration) error {
 	err := e.endTurn()
 	e.lastTurn = cpu.Now() - start
 	return err
+}
+
+// output returns what the last call computed.
+func (e *entrant) output() output {
+	if e.runner.output != nil {
+		return e.runner.output()
+	}
+	return output{values: e.dst, tolerance: float64Tolerance}
 }
 
 func (e *entrant) endTurn() error {

@@ -17,11 +17,11 @@ type scheduledHeat struct {
 }
 
 // record enters the times of one visit. A pass keeps the best of its visits.
-func (h *scheduledHeat) record(pass int, entrants []*entrant, cores float64) {
+func (h *scheduledHeat) record(pass int, entrants []*entrant, bytes, cores float64) {
 	if h.visits == 0 {
 		h.setups = map[string][]float64{}
 		for _, e := range entrants {
-			h.Series = append(h.Series, Series{Impl: e.Name, IsCeiling: e.isCeiling, Deviation: e.deviation})
+			h.Series = append(h.Series, Series{Impl: e.Name, IsCeiling: e.isCeiling, Bytes: bytes, Deviation: e.deviation})
 		}
 	}
 	if h.visits == 0 || pass != h.lastPass {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -221,13 +222,43 @@ func TestTheReadCeilingIsToldFromAContenderOfItsName(t *testing.T) {
 	}
 }
 
+func TestReturnedValuesAreChecked(t *testing.T) {
+	value := func(v float64) bench.Contender { return bench.Value(fmt.Sprint(v), func() float64 { return v }) }
+	small := func(v float32) bench.Contender { return bench.Value(fmt.Sprint(v), func() float32 { return v }) }
+	hash := func(v uint64) bench.Contender { return bench.Value(fmt.Sprint(v), func() uint64 { return v }) }
+	ints := func(v ...int) bench.Contender { return bench.Slice(fmt.Sprint(v), func() []int { return v }) }
+	for _, test := range []struct {
+		a, b bench.Contender
+		want string
+	}{
+		{value(1), value(1 + 1e-12), "<nil>"},
+		{value(1), value(1.0001), "entry 0 is 1.0001"},
+		{value(1), small(1.0001), "<nil>"},
+		{small(1), small(1.01), "entry 0 is 1.00"},
+		{hash(1e12), hash(1e12 + 1), "entry 0 is 1.000000000001e+12"},
+		{hash(1 << 63), hash(1<<63 + 1), "its last digits"},
+		{ints(1, 2), ints(1, 3), "entry 1 is 3"},
+		{ints(1, 2), ints(1), "it has 1 entries, but [1 2] gives 2"},
+	} {
+		race := bench.Race{Sizes: bench.Sizes(1), Budget: time.Nanosecond, Prepare: func(bench.Size) (bench.Lineup, error) {
+			return bench.Lineup{Contenders: []bench.Contender{test.a, test.b}}, nil
+		}}
+		if _, err := race.Run(t.Context()); !strings.Contains(fmt.Sprint(err), test.want) {
+			t.Errorf("%s against %s: got the error %v, want %s", test.b.Name, test.a.Name, err, test.want)
+		}
+	}
+}
+
 func TestBadRacesAreRefused(t *testing.T) {
 	one := claiming("a", always(time.Second))
 	for want, race := range map[string]bench.Race{
 		"needs a Prepare":  {Sizes: bench.Sizes(1)},
 		"N of 1 or more":   raceOf(nil, 0),
 		"needs contenders": raceOf(lineup(), 1),
-		"two contenders":   raceOf(lineup(one, one), 1),
+		"how many Outputs": {Sizes: bench.Sizes(1), Prepare: func(bench.Size) (bench.Lineup, error) {
+			return bench.Lineup{Contenders: []bench.Contender{one}}, nil
+		}},
+		"two contenders": raceOf(lineup(one, one), 1),
 	} {
 		if _, err := race.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want %q", err, want)

@@ -10,22 +10,21 @@ import (
 	"testing"
 
 	"golang.org/x/perf/benchfmt"
-	"golang.org/x/text/encoding/unicode"
 
 	"example.com/vecgrad/bench"
 )
 
 func TestResultsSurviveTheFile(t *testing.T) {
 	written := &bench.Results{
-		Name:    "file",
+		Name: "file", Path: "file",
 		Version: "vecgrad v1.2.3",
 		Config:  bench.Config{"cores": "2", "cpu": "Test 9000", "go": "go1.26.0", "l2": "524288"},
 		Notes:   []string{"A note."},
 		Heats: []bench.Heat{{
-			Benchmark: "Gradient", Size: bench.Size{N: 1000, M: 15, Group: "model=linear"}, Bytes: 128_000, Cores: []float64{1.9, 1, 2},
+			Benchmark: "Gradient", Size: bench.Size{N: 1000, M: 15, Group: "model=linear"}, Cores: []float64{1.9, 1, 2},
 			Series: []bench.Series{
-				{Impl: "avx-512", Calls: 7, Seconds: []float64{4e-6, 1e-6, 2e-6}, SetupSeconds: 0.5, Deviation: 1e-16},
-				{Impl: "ceiling", IsCeiling: true, Calls: 9, Seconds: []float64{1e-6, 8e-6, 2e-6}, Deviation: math.NaN()},
+				{Impl: "avx-512", Bytes: 128_000, Calls: 7, Seconds: []float64{4e-6, 1e-6, 2e-6}, SetupSeconds: 0.5, Deviation: 1e-16},
+				{Impl: "ceiling", IsCeiling: true, Bytes: 128_000, Calls: 9, Seconds: []float64{1e-6, 8e-6, 2e-6}, Deviation: math.NaN()},
 			},
 		}},
 	}
@@ -102,38 +101,5 @@ func TestTextCannotAddALine(t *testing.T) {
 	}
 	if heats := runs[0].Heats; len(heats) != 1 || heats[0].N != 5 || len(runs[0].Notes) != 1 || runs[0].Config["cpu"] != "" {
 		t.Errorf("read %+v", runs[0])
-	}
-}
-
-func TestReadAnyonesBenchmarks(t *testing.T) {
-	windows, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("BenchmarkA/n=5-8 1 3 ns/op\r\n")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for text, want := range map[string]string{
-		"BenchmarkSort/quick/n=1e3-8 1 3 ns/op\nBenchmarkSort/heap/n=1000-8 1 3 ns/op": "f: Sort [quick heap] n = 1,000;",
-		"BenchmarkSort/N=10/algo=heap 1 3 ns/op 0 B/op":                                "f: Sort [algo=heap] n = 10;",
-		"BenchmarkA/n=5 1 3 ns/op\nBenchmarkB/n=5 1 3 ns/op\nPASS":                     "f: Benchmarks [A B] n = 5;",
-		"BenchmarkA/n=5 1 3 ns/op\nBenchmarkA/n=5-4 1 3 ns/op":                         "f #1: Benchmarks [A] n = 5;f #2: Benchmarks [A] n = 5;",
-		"BenchmarkA 1 3 ns/op\nBenchmarkA/n=5 1 0 ns/op\nBenchmarkA/n=6 1 3 ns/op":     "f: Benchmarks [A] n = 6;Left out 2 benchmark lines of f. The first is line 1",
-		windows:                  "f: Benchmarks [A] n = 5;",
-		"":                       "f has no benchmarks",
-		"BenchmarkA 1 3 ns/op":   "f has no benchmarks",
-		"BenchmarkA/n=5 1 NaN x": "f has no benchmarks",
-	} {
-		runs, err := bench.Read(strings.NewReader(text), "f")
-		var got strings.Builder
-		if err != nil {
-			got.WriteString(err.Error())
-		}
-		for _, run := range runs {
-			for _, heat := range run.Heats {
-				fmt.Fprintf(&got, "%s: %s %v %v;", run.Name, heat.Title(), bench.Sweep{heat}.Impls(), heat.Size)
-			}
-			got.WriteString(strings.Join(run.Notes, ""))
-		}
-		if !strings.HasPrefix(got.String(), want) {
-			t.Errorf("%q: got %q, want %q", text, got.String(), want)
-		}
 	}
 }

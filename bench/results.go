@@ -2,18 +2,16 @@ package bench
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
-	"example.com/vecgrad/internal/cpu"
 	"example.com/vecgrad/internal/format"
 )
 
 // Results is one run on one machine.
 type Results struct {
-	Name    string // Name says where it was read from, to tell it from other runs.
+	Name    string // Name tells the run from others that were read with it.
+	Path    string // Path is the file that it was read from, if any.
 	Version string // Version is that of the program that measured it, if known.
 	Config  Config
 	Heats   []Heat
@@ -21,18 +19,28 @@ type Results struct {
 
 	// Failures holds the lines in which go test reported that something failed.
 	Failures []string
+
+	// Reading says what a [Reader] took as the size and as the series. It is empty
+	// where there was nothing to choose, as for the results of a [Race].
+	Reading string
 }
 
 // A Heat is the contenders' times at one size.
 type Heat struct {
 	Benchmark string
 	Size
-	Bytes  float64 // of input, or 0 if unknown
-	Series []Series
+	SizeKey SizeKey
+	Series  []Series
 
 	// Cores holds, for each pass, how many cores' worth of arithmetic the machine
 	// gave. It is empty if that was not recorded.
 	Cores []float64
+}
+
+// A SizeKey says how a benchmark's name gave its size. The zero value stands for n.
+type SizeKey struct {
+	Name    string
+	InBytes bool
 }
 
 // A Series is one contender's times in one heat.
@@ -48,8 +56,9 @@ type Series struct {
 	// IsCeiling marks the read ceiling, which does not do the job.
 	IsCeiling bool
 
-	SetupSeconds float64 // 0 if not recorded
-	Deviation    float64 // from the exact output; NaN if not recorded
+	Bytes        float64 // Bytes is how many a call handles, or 0 if that is unknown.
+	SetupSeconds float64 // SetupSeconds is 0 if it was not recorded.
+	Deviation    float64 // Deviation is the distance from the exact output, or NaN if not recorded.
 }
 
 // Find returns the series of the contender impl, or nil if it took no part.
@@ -62,72 +71,44 @@ func (h Heat) Find(impl string) *Series {
 
 // Ranking returns the series from the fastest to the slowest.
 func (h Heat) Ranking() []Series {
-	return slices.SortedFunc(slices.Values(h.Series), func(a, b Series) int { return cmp.Compare(a.Time().Median, b.Time().Median) })
+	byTime := func(a, b Series) int { return cmp.Compare(a.Time().Median, b.Time().Median) }
+	return slices.SortedStableFunc(slices.Values(h.Series), byTime)
 }
+
+// Bytes returns the size of the input, as the first series that knows it has it.
+func (h Heat) Bytes() float64 {
+	for _, series := range h.Series {
+		if series.Bytes > 0 {
+			return series.Bytes
+		}
+	}
+	return 0
+}
+
+// untitled is the job of benchmarks that have nothing in common but their sizes.
+const untitled = "Benchmarks"
 
 // Title names the heat's job, such as "Gradient, model=linear".
 func (h Heat) Title() string {
-	title := cmp.Or(h.Benchmark, "Benchmarks")
+	title := cmp.Or(h.Benchmark, untitled)
 	if h.Group != "" {
 		title += ", " + strings.ReplaceAll(h.Group, "/", ", ")
 	}
 	return title
 }
 
-// Config describes a run by keys and values, such as "cpu" and its name.
-type Config map[string]string
+// HasSize reports whether the names of the heat's benchmarks gave a size.
+func (h Heat) HasSize() bool { return h.N > 0 || h.SizeKey.Name != "" }
 
-// Machine returns the facts about this machine. A cache of unknown size is left out.
-func Machine() Config {
-	config := Config{
-		"goos": runtime.GOOS, "goarch": runtime.GOARCH, "go": runtime.Version(),
-		"cpu": cpu.Name(), "cores": strconv.Itoa(cpu.Cores()),
+// String names the heat's size, as in "1,000 × 15", "n = 1,000" or "size = 4 kB".
+func (h Heat) String() string {
+	switch {
+	case !h.HasSize():
+		return "no size"
+	case h.M > 0 || h.SizeKey == SizeKey{}:
+		return h.Size.String()
+	case h.SizeKey.InBytes:
+		return cmp.Or(h.SizeKey.Name, "n") + " = " + format.ExactBytes(float64(h.N))
 	}
-	caches := cpu.KnownCaches()
-	for i, size := range []int{caches.L1, caches.L2, caches.L3} {
-		if size > 0 {
-			config[cacheKeys[i]] = strconv.Itoa(size)
-		}
-	}
-	return config
-}
-
-var cacheKeys = []string{"l1", "l2", "l3"}
-
-// Cores returns the number of cores that the run could use, or 0 if that is unknown.
-func (c Config) Cores() int {
-	cores, _ := strconv.Atoi(c["cores"])
-	return max(cores, 0)
-}
-
-// A Cache is one level of a machine's caches.
-type Cache struct {
-	Level int
-	Bytes float64
-}
-
-// String returns a name such as "L2 (512 KiB)".
-func (c Cache) String() string {
-	return "L" + strconv.Itoa(c.Level) + " (" + format.CacheSize(c.Bytes) + ")"
-}
-
-// Caches returns the caches whose sizes the run recorded, smallest first.
-func (c Config) Caches() []Cache {
-	var caches []Cache
-	for i, key := range cacheKeys {
-		if size, err := strconv.Atoi(c[key]); err == nil && size > 0 {
-			caches = append(caches, Cache{Level: i + 1, Bytes: float64(size)})
-		}
-	}
-	return caches
-}
-
-// Summary describes the machine in a line, such as "AMD EPYC, 2 cores, avx2, go1.26.0".
-func (c Config) Summary() string {
-	parts := []string{cmp.Or(c["cpu"], c["goarch"], "unknown machine")}
-	if cores := c.Cores(); cores > 0 {
-		parts = append(parts, format.Plural(cores, "core"))
-	}
-	parts = append(parts, c["isa"], c["go"])
-	return format.Line(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", "))
+	return h.SizeKey.Name + " = " + format.Count(h.N)
 }

@@ -17,7 +17,7 @@ const (
 	// several of them finished.
 	usualPasses = 12
 	maxPasses   = 100
-	longPass    = 10 * time.Second
+	longPass    = 40 * time.Second
 
 	// A pass makes up to this many laps over the sizes. A slow spell of the machine
 	// can cover a whole visit, but seldom the visits of several laps.

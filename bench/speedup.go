@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"math"
 	"slices"
 
 	"golang.org/x/perf/benchmath"
@@ -53,7 +52,7 @@ func pairedSpeedup(s, base Series) Speedup {
 	exceptions := len(ratios) - max(wins, losses)
 	speedup := Speedup{Estimate: estimate(ratios), Real: exceptions <= maxExceptions(len(ratios), 0.01)}
 	if len(ratios) < MinPasses { // With no way to show a difference, an interval must not show a tie.
-		speedup.Low, speedup.High = math.Inf(-1), math.Inf(1)
+		speedup.Estimate = Exactly(speedup.Median)
 	}
 	return speedup
 }
@@ -62,7 +61,7 @@ func pairedSpeedup(s, base Series) Speedup {
 // the ratio of their medians, and the Mann-Whitney U test with 95% confidence.
 func unpairedSpeedup(s, base Series) Speedup {
 	ours, theirs := s.Time(), base.Time()
-	speedup := Speedup{Estimate: Estimate{Median: theirs.Median / ours.Median, Low: math.Inf(-1), High: math.Inf(1)}}
+	speedup := Speedup{Estimate: Exactly(theirs.Median / ours.Median)}
 	if ours.HasInterval() && theirs.HasInterval() {
 		speedup.Low, speedup.High = theirs.Low/ours.High, theirs.High/ours.Low
 	}

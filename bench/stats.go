@@ -16,6 +16,11 @@ const resolution = 0.01
 // samples give no interval, and then Low and High are infinite.
 type Estimate struct{ Median, Low, High float64 }
 
+// Exactly returns an estimate with no interval.
+func Exactly(value float64) Estimate {
+	return Estimate{Median: value, Low: math.Inf(-1), High: math.Inf(1)}
+}
+
 // HasInterval reports whether there were enough samples for an interval.
 func (e Estimate) HasInterval() bool { return !math.IsInf(e.Low, 0) && !math.IsInf(e.High, 0) }
 
@@ -25,16 +30,25 @@ func (e Estimate) Margin() float64 { return max(e.High-e.Median, e.Median-e.Low)
 // Time returns the seconds per call.
 func (s Series) Time() Estimate { return estimate(s.Seconds) }
 
+// Throughput returns the bytes per second, which is 0 if the bytes are unknown.
+func (s Series) Throughput() Estimate {
+	time := s.Time()
+	if !time.HasInterval() {
+		return Exactly(s.Bytes / time.Median)
+	}
+	return Estimate{Median: s.Bytes / time.Median, Low: s.Bytes / time.High, High: s.Bytes / time.Low}
+}
+
 // estimate returns the median of positive values, with its interval. It gives the
 // reciprocal answer for their reciprocals, so that a ratio means the same from
 // either side. The interval of benchmath leans to one side, and so does not serve.
 func estimate(values []float64) Estimate {
 	n := len(values)
 	if n == 0 {
-		return Estimate{Median: math.NaN(), Low: math.Inf(-1), High: math.Inf(1)}
+		return Exactly(math.NaN())
 	}
 	sorted := slices.Sorted(slices.Values(values))
-	e := Estimate{Median: sorted[n/2], Low: math.Inf(-1), High: math.Inf(1)}
+	e := Exactly(sorted[n/2])
 	if below := sorted[(n-1)/2]; below != e.Median {
 		e.Median = math.Sqrt(below * e.Median)
 	}
@@ -86,3 +100,6 @@ func (s Sweep) EffectiveCores() float64 {
 	}
 	return estimate(cores).Median
 }
+
+// FewCores is the [Sweep.EffectiveCores] below which the other cores gave little.
+const FewCores = 1.5

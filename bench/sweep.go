@@ -10,38 +10,53 @@ import (
 type Sweep []Heat
 
 // Sweeps returns a sweep for each benchmark and group, in order of appearance.
+// Benchmarks that have no size get sweeps of their own.
 func (r *Results) Sweeps() []Sweep {
-	sweeps := Sweep(r.Heats).split(func(h Heat) any { return h.Title() })
+	type job struct {
+		title   string
+		hasSize bool
+	}
+	sweeps := splitBy(r.Heats, func(h Heat) job { return job{h.Title(), h.HasSize()} })
 	for _, sweep := range sweeps {
 		slices.SortFunc(sweep, func(a, b Heat) int { return cmp.Or(cmp.Compare(a.M, b.M), cmp.Compare(a.N, b.N)) })
 	}
 	return sweeps
 }
 
-// AlongN returns the longest sweeps that vary n at one m.
-func (s Sweep) AlongN() []Sweep { return longest(s.split(func(h Heat) any { return h.M })) }
-
-// AlongM returns the longest sweeps that vary m at one n.
-func (s Sweep) AlongM() []Sweep { return longest(s.split(func(h Heat) any { return h.N })) }
-
-// AtM returns the heats with the given m.
-func (s Sweep) AtM(m int) Sweep {
-	return slices.DeleteFunc(slices.Clone(s), func(h Heat) bool { return h.M != m })
+// AlongN returns the longest sweeps that vary n at one m. It returns none if no
+// two heats have the same m.
+func (s Sweep) AlongN() []Sweep {
+	positive := s.Where(func(h Heat) bool { return h.N > 0 })
+	return longest(splitBy(positive, func(h Heat) int { return h.M }))
 }
 
-// Typical returns one heat to quote. Of the sizes with the most times, it is the
-// nearest to 10,000 × 31: large enough for overheads not to count, and small
-// enough for most caches. The sweep must not be empty.
-func (s Sweep) Typical() Heat {
-	times := map[Size]int{}
+// AlongM is like [Sweep.AlongN], for sweeps that vary m at one n.
+func (s Sweep) AlongM() []Sweep {
+	positive := s.Where(func(h Heat) bool { return h.M > 0 })
+	return longest(splitBy(positive, func(h Heat) int { return h.N }))
+}
+
+// Where returns the heats that pass a test.
+func (s Sweep) Where(test func(Heat) bool) Sweep {
+	return slices.DeleteFunc(slices.Clone(s), func(h Heat) bool { return !test(h) })
+}
+
+// Nearest returns one heat to quote. Of the sizes with the most contenders, it is
+// the nearest to the given one, or the largest if that is zero. The sweep must not
+// be empty.
+func (s Sweep) Nearest(size Size) Heat {
+	contenders := map[Size]int{}
 	for _, heat := range s {
-		times[heat.Size] += len(heat.Series)
+		contenders[heat.Size] += len(heat.Series)
 	}
 	distance := func(h Heat) float64 {
-		return math.Abs(math.Log(float64(h.N)/10_000)) + math.Abs(math.Log(float64(h.M+1)/32))
+		if size.N == 0 {
+			return -h.work()
+		}
+		return math.Abs(math.Log(float64(h.N)/float64(size.N))) + math.Abs(math.Log(float64(h.M+1)/float64(size.M+1)))
 	}
 	return slices.MinFunc(s, func(a, b Heat) int {
-		return cmp.Or(cmp.Compare(times[b.Size], times[a.Size]), cmp.Compare(distance(a), distance(b)))
+		return cmp.Or(cmp.Compare(contenders[b.Size], contenders[a.Size]), cmp.Compare(distance(a), distance(b)))
 	})
 }
 
@@ -89,21 +104,28 @@ func (s Sweep) Only(impls ...string) Sweep {
 				kept = append(kept, *series)
 			}
 		}
-		if heat.Series = kept; len(kept) > 0 {
+		if len(kept) > 0 {
+			heat.Series = kept
 			only = append(only, heat)
 		}
 	}
 	return only
 }
 
-func (s Sweep) split(key func(Heat) any) []Sweep {
+// With is like [Sweep.Only], but keeps just the heats that all of them took part in.
+func (s Sweep) With(impls ...string) Sweep {
+	return s.Only(impls...).Where(func(h Heat) bool { return len(h.Series) == len(impls) })
+}
+
+func splitBy[K comparable](heats []Heat, key func(Heat) K) []Sweep {
 	var parts []Sweep
-	places := map[any]int{}
-	for _, heat := range s {
+	places := map[K]int{}
+	for _, heat := range heats {
 		i, seen := places[key(heat)]
 		if !seen {
-			i, parts = len(parts), append(parts, nil)
+			i = len(parts)
 			places[key(heat)] = i
+			parts = append(parts, nil)
 		}
 		parts[i] = append(parts[i], heat)
 	}
@@ -111,7 +133,7 @@ func (s Sweep) split(key func(Heat) any) []Sweep {
 }
 
 func longest(sweeps []Sweep) []Sweep {
-	most := 0
+	most := 2
 	for _, sweep := range sweeps {
 		most = max(most, len(sweep))
 	}

@@ -60,7 +60,19 @@ func (s Sweep) table(impls []string, cell func(Heat, Series) string) Table {
 		}
 		table = append(table, row)
 	}
+	if len(s) == 1 && !s[0].HasSize() {
+		return table.byContender()
+	}
 	return table
+}
+
+// byContender turns a table of a single heat on its side.
+func (t Table) byContender() Table {
+	turned := Table{{"benchmark", "result"}}
+	for i := 1; i < len(t[0]); i++ {
+		turned = append(turned, []string{t[0][i], t[1][i]})
+	}
+	return turned
 }
 
 // String returns "1.5× ±2%" for a real difference, "~" for a tie, and "1.5×?"
@@ -71,6 +83,14 @@ func (s Speedup) String() string {
 		return format.Times(s.Median) + s.plusMinus()
 	case s.IsTie():
 		return "~"
+	}
+	return s.Brief()
+}
+
+// Brief returns the ratio alone, with a ? if it is neither a real difference nor a tie.
+func (s Speedup) Brief() string {
+	if s.Real || s.IsTie() {
+		return format.Times(s.Median)
 	}
 	return format.Times(s.Median) + "?"
 }

@@ -48,16 +48,15 @@ func (r Race) visit(ctx context.Context, s *schedule, heat *scheduledHeat) error
 		return err
 	}
 
-	heat.Bytes = float64(lineup.Bytes)
-	heat.record(s.pass, v.entrants, cores)
+	heat.record(s.pass, v.entrants, float64(lineup.Bytes), cores)
 	heat.updateCost(minDuration)
 	return nil
 }
 
 // enter starts each contender that has not retired, and checks its first output.
 func (v *visit) enter(ctx context.Context, lineup Lineup) error {
-	if len(lineup.Contenders) == 0 || lineup.Outputs < 1 {
-		return errors.New("a lineup needs contenders, and at least one output to compare")
+	if len(lineup.Contenders) == 0 {
+		return errors.New("a lineup needs contenders")
 	}
 	var names []string
 	for _, contender := range lineup.Contenders {
@@ -126,7 +125,7 @@ func (v *visit) check(e *entrant, failure string) error {
 	if e.isCeiling {
 		return nil
 	}
-	deviation, err := v.checker.check(e.Name, e.dst)
+	deviation, err := v.checker.check(e.Name, e.output())
 	if err != nil {
 		v.heat.remove(e.Name)
 		return fmt.Errorf("%s: %w", failure, err)

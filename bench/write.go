@@ -77,8 +77,8 @@ func (h Heat) values(i, k int) []benchfmt.Value {
 	add := func(value float64, digits int, unit string) {
 		values = append(values, benchfmt.Value{Value: rounded(value, digits), Unit: unit})
 	}
-	if h.Bytes > 0 {
-		add(h.Bytes/series.Seconds[k]/1e6, 6, "MB/s")
+	if series.Bytes > 0 {
+		add(series.Bytes/series.Seconds[k]/1e6, 6, "MB/s")
 	}
 	if k == 0 && series.SetupSeconds > 0 {
 		add(series.SetupSeconds*1e9, 6, setupUnit)

@@ -8,8 +8,8 @@ import (
 	"example.com/vecgrad"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/internal/cpu"
-	"example.com/vecgrad/internal/pool"
 	"example.com/vecgrad/internal/kernel"
+	"example.com/vecgrad/internal/pool"
 )
 
 // New returns the gradient of p, computed on every core with the widest vector

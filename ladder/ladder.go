@@ -1,9 +1,11 @@
-// Package ladder lists the rungs in order. It is the one place that does: the
-// tests, the benchmarks, the command and the report all read it.
+// Package ladder lists the rungs in order, and describes their race. It is the one
+// place that does: the tests, the benchmarks, the command and the report all read it.
 package ladder
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,43 +20,90 @@ import (
 
 // A Rung is one way to compute the gradient.
 type Rung struct {
-	Name   string // as in benchmark names and flags
-	Idea   string // what it adds to the rung below
-	Source string // the Go file that holds its Grad
+	Name   string // Name is the one in benchmark names and flags.
+	Idea   string // Idea says what it adds to the rung below.
+	Source string // Source is the text of the Go file that holds its Grad.
 
 	New func(*vecgrad.Problem) vecgrad.Gradient
 
 	// NewWith is nil for a rung that has no choice of instruction set.
 	NewWith func(*vecgrad.Problem, impl5_simd.InstructionSet) vecgrad.Gradient
 
-	ManyCores bool // whether it may use more than one
+	// Declines, if set, reports whether the rung has nothing to offer on a problem.
+	// Races and tests then leave it out.
+	Declines func(*vecgrad.Problem) bool
+
+	UFLDL     bool // UFLDL marks the three implementations of Stanford's tutorial.
+	ManyCores bool // ManyCores says that it may use more than one.
+	CopiesOfX int  // CopiesOfX is how many it makes, each as large as X.
 }
 
-// Rungs returns the rungs from the lowest up. The first three are UFLDL's.
+// Rungs returns the rungs from the lowest up.
 func Rungs() []Rung {
-	return []Rung{
-		{"loops", "nested loops, one number at a time", impl1_loops.Source, impl1_loops.New, nil, false},
-		{"partial", "vector operations, one sample at a time", impl2_partial.Source, impl2_partial.New, nil, false},
-		{"matrix", "two matrix-vector products", impl3_matrix.Source, impl3_matrix.New, nil, false},
-		{"blocked", "the same products on cache-sized blocks of rows", impl4_blocked.Source, impl4_blocked.New, nil, false},
-		{"simd", "one fused kernel in vector instructions", impl5_simd.Source, impl5_simd.New, impl5_simd.NewWith, false},
-		{"parallel", "that kernel on every core", impl6_parallel.Source, impl6_parallel.New, impl6_parallel.NewWith, true},
-	}
+	return []Rung{{
+		Name: "loops", Idea: "nested loops, one number at a time",
+		Source: impl1_loops.Source, New: impl1_loops.New, UFLDL: true,
+	}, {
+		Name: "partial", Idea: "vector operations, one sample at a time",
+		Source: impl2_partial.Source, New: impl2_partial.New, UFLDL: true,
+	}, {
+		Name: "matrix", Idea: "two matrix-vector products",
+		Source: impl3_matrix.Source, New: impl3_matrix.New, UFLDL: true,
+	}, {
+		Name: "blocked", Idea: "the same products on cache-sized blocks of rows",
+		Source: impl4_blocked.Source, New: impl4_blocked.New,
+	}, {
+		Name: "simd", Idea: "one fused kernel in vector instructions",
+		Source: impl5_simd.Source, New: impl5_simd.New, NewWith: impl5_simd.NewWith, CopiesOfX: 1,
+	}, {
+		Name: "parallel", Idea: "that kernel on every core",
+		Source: impl6_parallel.Source, New: impl6_parallel.New, NewWith: impl6_parallel.NewWith, CopiesOfX: 1,
+		ManyCores: true,
+	}}
 }
+
+// TrainingDefault names the rung that trains a model unless another is chosen.
+const TrainingDefault = "parallel"
+
+// Accepts reports whether the rung takes on a problem.
+func (r Rung) Accepts(p *vecgrad.Problem) bool { return r.Declines == nil || !r.Declines(p) }
 
 // Names returns the rungs' names, from the lowest up.
-func Names() []string {
-	var names []string
+func Names() []string { return namesOf(func(Rung) bool { return true }) }
+
+func namesOf(test func(Rung) bool) (names []string) {
 	for _, rung := range Rungs() {
-		names = append(names, rung.Name)
+		if test(rung) {
+			names = append(names, rung.Name)
+		}
 	}
 	return names
 }
 
-// Top returns the highest rung.
-func Top() Rung {
-	rungs := Rungs()
-	return rungs[len(rungs)-1]
+// Select returns the rungs that [Find] finds by the names, in the ladder's order
+// and [Rung.Using] the instruction set. The name "all" stands for every rung.
+func Select(names []string, set impl5_simd.InstructionSet) ([]Rung, error) {
+	if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "all") }) {
+		names = Names()
+	}
+	wanted := map[string]bool{}
+	for _, name := range names {
+		rung, err := Find(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		wanted[rung.Name] = true
+	}
+	if len(wanted) == 0 {
+		return nil, errors.New("it names no rung")
+	}
+	var rungs []Rung
+	for _, rung := range Rungs() {
+		if wanted[rung.Name] {
+			rungs = append(rungs, rung.Using(set))
+		}
+	}
+	return rungs, nil
 }
 
 // Find returns the rung with a name, in any letter case, or a number from 1 up.

@@ -6,86 +6,171 @@ import (
 	"strings"
 
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/internal/chart"
+	"example.com/vecgrad/internal/format"
 )
 
-// An entry is one run's part in a comparison.
-type entry struct {
-	name string
+// A comparison draws the same job from several runs. Its own job has the heats of
+// all of them, so each contender has the same style in every panel.
+type comparison struct {
 	job
+	runs  bench.Comparison
+	drawn []map[measurement]bool // Each run has its own.
 }
 
-// comparisonFigures returns charts that set the same job from several runs side
-// by side.
-func comparisonFigures(rungs []string, runs []*bench.Results) []figure {
-	var titles []string
-	entries := map[string][]entry{}
-	for _, run := range runs {
-		for _, sweep := range run.Sweeps() {
-			title := sweep[0].Title()
-			if entries[title] == nil {
-				titles = append(titles, title)
+func comparisonFigures(runs bench.Comparison) []figure {
+	c := comparison{job: newJob(runs.Merged(), false), runs: runs}
+	for range runs {
+		c.drawn = append(c.drawn, map[measurement]bool{})
+	}
+	figures := slices.Concat(c.changes(), c.atOneSize(), c.sideBySide())
+	for i := range figures {
+		figures[i].Subtitles[0] = c.machines()
+	}
+	for i, run := range runs {
+		rest := newJob(run, true)
+		rest.order, rest.drawn = c.order, c.drawn[i]
+		figures = append(figures, rest.otherSizes()...)
+	}
+	return figures
+}
+
+// machines names the CPUs that the runs were made on.
+func (c comparison) machines() string {
+	var cpus, summaries []string
+	for _, run := range c.runs {
+		cpus = append(cpus, run.Run.Config.CPU())
+		summaries = append(summaries, run.Run.Config.Summary())
+	}
+	cpus = slices.Compact(slices.Sorted(slices.Values(cpus)))
+	switch {
+	case len(slices.Compact(summaries)) == 1:
+		return summaries[0] + "."
+	case len(cpus) == 1:
+		return cpus[0] + "."
+	}
+	return fmt.Sprintf("%d CPUs: %s.", len(cpus), strings.Join(cpus, "; "))
+}
+
+// ofRun returns the job of one run, with the styles that all share.
+func (c comparison) ofRun(i int) job {
+	j := c.job
+	j.Sweep, j.drawn = c.runs[i].Sweep, c.drawn[i]
+	return j
+}
+
+// byRun returns a job whose contenders are the runs. It suits runs that all have
+// the same single contender, as when a benchmark is run on 1, 2 and 4 cores.
+func (c comparison) byRun() job {
+	var heats bench.Sweep
+	for i, run := range c.runs {
+		for _, heat := range run.Sweep.Only(c.Base) {
+			c.drawn[i][measurement{heat.Size, c.Base}] = true
+			series := heat.Series[0]
+			series.Impl, series.Unpaired = run.Run.Name, true
+			at := slices.IndexFunc(heats, func(h bench.Heat) bool { return h.Size == heat.Size })
+			if at < 0 {
+				at = len(heats)
+				heat.Series = nil
+				heats = append(heats, heat)
 			}
-			entries[title] = append(entries[title], entry{run.Name, newJob(rungs, run, sweep)})
+			heats[at].Series = append(heats[at].Series, series)
 		}
 	}
-	var figures []figure
-	for _, title := range titles {
-		figures = append(figures, compare(rungs, entries[title])...)
+	results := &bench.Results{Heats: heats}
+	j := newJob(bench.Suite{N: c.N, M: c.M}.Describe(results, results.Sweeps()[0]), false)
+	j.Title, j.Key = c.Title, c.Key
+	if c.Title != c.Base {
+		j.Title += ", " + c.Base
+	}
+	return j
+}
+
+// changes returns charts of each later run's speed over the first's.
+func (c comparison) changes() (figures []figure) {
+	title := "speed-up over " + c.runs[0].Run.Name
+	if len(c.Main) == 1 {
+		j := c.byRun()
+		for _, v := range j.mainViews() {
+			figures = append(figures, v.figure(changeChart, title, v.facts(hollowFact), v.panel(speedupOver(j.Base))))
+		}
+		return figures
+	}
+	if len(c.runs) > 2 {
+		return nil
+	}
+	change := measure{chart.Axis{Label: title, Tick: format.Times}, func(h bench.Heat, s bench.Series) (bench.Estimate, bool) {
+		if speedup, ok := c.runs.Change(h, s); ok {
+			return plotted(speedup)
+		}
+		return unknown, false
+	}}
+	later := c.ofRun(1)
+	if later.Sweep = c.runs.Shared(c.runs[1]); len(later.Sweep) == 0 {
+		return nil
+	}
+	for _, v := range later.mainViews() {
+		figures = append(figures, v.figure(changeChart, c.runs[1].Run.Name+" over "+c.runs[0].Run.Name, v.facts(hollowFact), v.panel(change)))
 	}
 	return figures
 }
 
-func compare(rungs []string, entries []entry) []figure {
-	// One job of all the heats gives each contender the same style in every panel.
-	var everything bench.Sweep
-	for _, e := range entries {
-		everything = append(everything, e.sweep...)
+// atOneSize returns charts with a row for each run, however many there are.
+func (c comparison) atOneSize() (figures []figure) {
+	headline := c.HeadlineHeat()
+	title := "every run"
+	if headline.HasSize() {
+		title += " at " + headline.String()
 	}
-	all := newJob(rungs, &bench.Results{}, everything)
-	base := all.impls[0]
-
-	sideBySide := func(kind, title string, y measure, fact string) figure {
-		panels := make([]panel, len(entries))
-		for i, e := range entries {
-			sweep := e.sweep.AlongN()[0]
-			panels[i] = all.lines(sweep, all.impls, all.alongN(), y)
-			panels[i].title = e.name + "\n" + e.config.Summary() + "\n" + fixedM(sweep)
-		}
-		shareAxes(panels)
-		f := all.figure(kind, title, []string{intervalFact(everything), fact}, panels...)
-		f.subtitles = f.subtitles[1:] // each panel names its own machine
-		return f
-	}
-	figures := []figure{all.atOneSize(entries), sideBySide("compare time n", "run time against n", timePerCall, "")}
-	if len(all.impls) > 1 {
-		figures = append(figures, sideBySide("compare speedup", "speed-up over "+base, speedupOver(base), hollowFact))
-	}
-	return figures
-}
-
-// atOneSize returns a chart with a row for each run, however many there are.
-func (j job) atOneSize(entries []entry) figure {
-	size := j.sweep.Typical().Size
 	var rows []row
-	var machines []string
-	for _, e := range entries {
-		r := row{name: e.name}
-		if i := slices.IndexFunc(e.sweep, func(h bench.Heat) bool { return h.Size == size }); i >= 0 {
-			r.heat = e.sweep[i]
+	for i, run := range c.runs {
+		r := row{name: run.Run.Name}
+		if at := run.Sweep.Where(func(h bench.Heat) bool { return h.Size == headline.Size }); len(at) > 0 {
+			r.heat = at[0]
+		}
+		for _, impl := range c.Main {
+			c.drawn[i][measurement{headline.Size, impl}] = true
 		}
 		rows = append(rows, r)
-		if !slices.Contains(machines, e.config.Summary()) {
-			machines = append(machines, e.config.Summary())
+	}
+	for impls := range slices.Chunk(c.Main, chart.Styles) {
+		panels := []chart.Panel{c.dots(rows, impls, timePerCall)}
+		if len(c.Main) > 1 {
+			panels = append(panels, c.dots(rows, impls, speedupOver(c.Base)))
 		}
+		figures = append(figures, c.figure(everyRunChart, title, []string{intervalFact(c.Sweep), hollowFact}, panels...))
 	}
-	panels := []panel{j.dots(rows, j.impls, timePerCall)}
-	if len(j.impls) > 1 {
-		panels = append(panels, j.dots(rows, j.impls, speedupOver(j.impls[0])))
+	return figures
+}
+
+// sideBySide returns charts of the runs against n, with a panel for each.
+func (c comparison) sideBySide() (figures []figure) {
+	if len(c.Main) == 1 {
+		j := c.byRun()
+		for _, v := range j.mainViews() {
+			figures = append(figures, v.figure(everyTimeChart, "run time"+v.against(v.alongN().Label), v.facts(), v.times()))
+		}
+		return append(figures, j.otherSizes()...)
 	}
-	f := j.figure("compare", "every run at "+size.String(), []string{intervalFact(j.sweep), hollowFact}, panels...)
-	f.subtitles[0], f.extraHeight = machines[0]+".", heightFor(len(rows))
-	if len(machines) > 1 {
-		f.subtitles[0] = fmt.Sprintf("%d machines: %s.", len(machines), strings.Join(machines, "; "))
+	for impls := range slices.Chunk(c.Main, chart.Styles) {
+		var times, speedups []chart.Panel
+		for i, run := range c.runs {
+			if sweeps := run.Sweep.AlongN(); len(sweeps) > 0 {
+				v := c.ofRun(i).lineViews(sweeps[0], impls, c.alongN(), "")[0]
+				time, speedup := v.times(), v.panel(speedupOver(c.Base))
+				time.Heading = []string{run.Run.Name, run.Run.Config.Summary(), fixedM(sweeps[0])}
+				speedup.Heading = time.Heading
+				times, speedups = append(times, time), append(speedups, speedup)
+			}
+		}
+		if len(times) == 0 {
+			return nil
+		}
+		chart.ShareAxes(times)
+		chart.ShareAxes(speedups)
+		figures = append(figures,
+			c.figure(everyTimeChart, "run time against n", []string{intervalFact(c.Sweep)}, times...),
+			c.figure(everySpeedupChart, "speed-up over "+c.Base, []string{intervalFact(c.Sweep), hollowFact}, speedups...))
 	}
-	return f
+	return figures
 }

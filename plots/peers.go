@@ -5,63 +5,70 @@ import (
 	"slices"
 
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/internal/chart"
 	"example.com/vecgrad/internal/format"
-	"example.com/vecgrad/peers"
 )
 
-// rivals returns the charts of the top rung against other languages' libraries.
-func (j job) rivals() []figure {
-	if !j.isGradient || len(j.sweep.Only(peers.Rivals()...)) == 0 {
+// peers returns the charts of the top contender against other people's code.
+func (j job) peers() (figures []figure) {
+	top, peers := j.Top(), j.Ran(j.Peers...)
+	if len(peers) == 0 || slices.Contains(peers, top) {
 		return nil
 	}
-	top := j.impls[len(j.impls)-1]
-	impls := slices.Concat([]string{top}, peers.Rivals(), []string{"ceiling"})
-
-	var rows []row
-	for _, heat := range slices.SortedStableFunc(slices.Values(j.sweep), func(a, b bench.Heat) int { return cmp.Compare(a.Bytes, b.Bytes) }) {
-		if heat.Find(top) != nil {
-			rows = append(rows, row{heat.String(), heat})
-		}
+	impls := append([]string{top}, peers...)
+	slowdown := measure{
+		chart.Axis{Label: "time, as a multiple of " + top + "'s", Tick: format.Times},
+		func(h bench.Heat, s bench.Series) (bench.Estimate, bool) {
+			if s.Impl == top {
+				return bench.Exactly(1), false
+			}
+			return plotted(h.Find(top).Over(s))
+		},
 	}
-	slowdown := measure{axis{label: "time, as a multiple of " + top + "'s", tick: format.Times}, func(h bench.Heat, s bench.Series) point {
-		ratio := h.Find(top).Over(s)
-		return point{y: ratio.Estimate, hollow: s.Impl != top && ratio.IsTie()}
-	}}
-	p := j.dots(rows, impls[:len(impls)-1], slowdown)
-	p.y.label = "n × m, from least data to most"
-	f := j.figure("8 peers", top+" against its peers", []string{intervalFact(j.sweep), hollowFact}, p)
-	f.extraHeight = heightFor(len(rows))
 
-	figures := []figure{f}
-	if along := j.sweep.AlongN()[0]; len(along) > 2 {
-		figures = append(figures, j.figure("8 peers time n", "the peers' run time against n",
-			[]string{fixedM(along), intervalFact(along)}, j.lines(along, impls, j.alongN(), timePerCall)))
+	heats := j.Sweep.Where(hasAny([]string{top}))
+	slices.SortStableFunc(heats, func(a, b bench.Heat) int { return cmp.Compare(a.Bytes(), b.Bytes()) })
+	for _, v := range j.rowViews(heats, impls) {
+		v.times() // A multiple of the top contender's time shows each time well enough.
+		figures = append(figures, v.figure(bench.PeersChart, top+" against its peers", v.facts(hollowFact), v.panel(slowdown)))
+	}
+	if sweeps := j.Sweep.AlongN(); len(sweeps) > 0 && len(sweeps[0]) > 2 {
+		for _, v := range j.lineViews(sweeps[0], j.withCeiling(impls), j.alongN(), fixedM(sweeps[0])) {
+			figures = append(figures, v.figure(bench.PeersTimeChart, "the peers' run time against n", v.facts(), v.times()))
+		}
 	}
 	return figures
 }
 
-// interpreters returns the chart of UFLDL's three in each language.
-func (j job) interpreters() []figure {
-	if len(j.three) == 0 {
+// ports returns the chart of the core contenders in each language.
+func (j job) ports() []figure {
+	if len(j.Ports) == 0 {
 		return nil
 	}
-	heat := j.sweep.Typical()
+	heat := j.Sweep.Nearest(j.Headline)
 	var rows []row
-	for _, language := range peers.Languages() {
-		r := row{name: language}
-		for _, rung := range j.three {
-			if series := heat.Find(peers.Interpreted(language, rung)); series != nil {
-				r.heat.Series = append(r.heat.Series, bench.Series{Impl: rung, Seconds: series.Seconds})
+	for _, port := range j.Ports {
+		r := row{name: port.Language}
+		for _, name := range j.Core {
+			if series := heat.Find(port.Prefix + name); series != nil {
+				renamed := *series
+				renamed.Impl = name
+				r.heat.Series = append(r.heat.Series, renamed)
 			}
 		}
 		if r.heat.Series != nil {
 			rows = append(rows, r)
 		}
 	}
-	if rows == nil {
+	if len(rows) < 2 {
 		return nil
 	}
-	rows = append(rows, row{"Go", heat})
-	return []figure{j.figure("9 interpreters", "UFLDL's three in each language", []string{"At " + heat.String() + ".", intervalFact(j.sweep), hollowFact},
-		j.dots(rows, j.three, timePerCall), j.dots(rows, j.three, speedupOver(j.three[0])))}
+	for _, port := range j.Ports {
+		for _, name := range j.Core {
+			j.drawn[measurement{heat.Size, port.Prefix + name}] = true
+		}
+	}
+	facts := []string{"At " + heat.String() + ".", intervalFact(j.Sweep), hollowFact}
+	return []figure{j.figure(bench.PortsChart, j.CoreTitle+" in each language", facts,
+		j.dots(rows, j.Core, timePerCall), j.dots(rows, j.Core, speedupOver(j.Core[0])))}
 }

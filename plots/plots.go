@@ -1,4 +1,5 @@
-// Package plots draws benchmark results as charts fit for a slide.
+// Package plots draws benchmark results as charts fit for a slide. What is
+// particular to a job reaches it as a [bench.Suite].
 package plots
 
 import (
@@ -6,44 +7,99 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/internal/cpu"
+	"example.com/vecgrad/internal/chart"
 	"example.com/vecgrad/internal/output"
 )
 
 // Options says how to draw. The zero value draws PNGs of any benchmarks.
 type Options struct {
-	SVG bool // in place of PNG
-
-	// Rungs names the gradient's rungs from the lowest up. Each then has the same
-	// colour and marker in every chart, and the first three get charts of their own.
-	Rungs []string
+	SVG    bool          // SVG asks for that format in place of PNG.
+	Suites []bench.Suite // A job is described by the first of these that fits it.
 }
 
 // A Chart is a finished picture.
 type Chart struct {
-	File  string // its name, with .png or .svg
+	File  string // File is its name, with .png or .svg.
 	Title string
 	Data  []byte
+
+	Kind    bench.ChartKind
+	Caption string // Caption says how to read it.
+
+	// Comparison is the place of its job among those that [bench.Compare] returns.
+	Comparison int
+
+	// StandIns lists the marks that it has in place of letters that the font lacks.
+	StandIns []StandIn
 }
 
-// Draw returns every chart that the runs have the data for. Several runs are
-// drawn side by side.
+// A StandIn is a short Mark that is drawn in place of a Text.
+type StandIn = chart.StandIn
+
+// A figure is a chart that is yet to be drawn.
+type figure struct {
+	chart.Figure
+	about Chart
+}
+
+// These limits keep the drawing within about a minute.
+const (
+	maxCharts     = 500
+	maxContenders = 2000
+)
+
+var errTooMany = fmt.Errorf("that is more than the limit of %d charts, or %d contenders in one: choose fewer benchmarks with a filter", maxCharts, maxContenders)
+
+// Draw returns every chart that the runs have the data for. A job that several of
+// them share is drawn side by side.
 func Draw(options Options, runs ...*bench.Results) ([]Chart, error) {
+	tooLarge := func(h bench.Heat) bool { return len(h.Series) > maxContenders }
+	if slices.ContainsFunc(runs, func(r *bench.Results) bool { return slices.ContainsFunc(r.Heats, tooLarge) }) {
+		return nil, errTooMany
+	}
 	var figures []figure
-	if len(runs) == 1 {
-		figures = runFigures(options.Rungs, runs[0])
-	} else {
-		figures = comparisonFigures(options.Rungs, runs)
+	for i, comparison := range bench.Compare(runs, options.Suites...) {
+		var own []figure
+		if len(comparison) > 1 {
+			own = comparisonFigures(comparison)
+		} else {
+			own = newJob(comparison[0], len(runs) > 1).figures()
+		}
+		for _, f := range own {
+			f.about.Comparison = i
+			figures = append(figures, f)
+		}
+		if len(figures) > maxCharts {
+			return nil, errTooMany
+		}
 	}
 	if len(figures) == 0 {
 		return nil, errors.New("there are no results to draw")
 	}
-	return options.render(figures)
+	slices.SortStableFunc(figures, func(a, b figure) int { return strings.Compare(a.Name[:1], b.Name[:1]) })
+	return render(figures, options.SVG)
+}
+
+func render(figures []figure, svg bool) ([]Chart, error) {
+	var plain []chart.Figure
+	for _, f := range figures {
+		plain = append(plain, f.Figure)
+	}
+	pictures, err := chart.Render(plain, svg)
+	if err != nil {
+		return nil, err
+	}
+	charts := make([]Chart, len(figures))
+	for i, picture := range pictures {
+		charts[i] = figures[i].about
+		charts[i].Title = figures[i].Title
+		charts[i].File, charts[i].Data, charts[i].StandIns = picture.File, picture.Data, picture.StandIns
+	}
+	return charts, nil
 }
 
 var chartName = regexp.MustCompile(`^([1-9]-(three|time|speedup|throughput|winner|error|peers|interpreters)|compare)([-_].*)?\.(png|svg)$`)
@@ -58,38 +114,4 @@ func Save(dir string, charts []Chart) error {
 		err = output.Write(filepath.Join(dir, charts[i].File), charts[i].Data)
 	}
 	return err
-}
-
-func (o Options) render(figures []figure) ([]Chart, error) {
-	extension := ".png"
-	if o.SVG {
-		extension = ".svg"
-	}
-	charts, errs := make([]Chart, len(figures)), make([]error, len(figures))
-	uses := map[string]int{}
-	cores := make(chan struct{}, cpu.Cores())
-	var drawing sync.WaitGroup
-	for i, f := range figures {
-		name := fileName(f.name)
-		if uses[name]++; uses[name] > 1 {
-			name += fmt.Sprintf("_%d", uses[name])
-		}
-		charts[i] = Chart{File: name + extension, Title: f.title}
-		cores <- struct{}{}
-		drawing.Go(func() {
-			charts[i].Data, errs[i] = f.render(o.SVG)
-			<-cores
-		})
-	}
-	drawing.Wait()
-	return charts, errors.Join(errs...)
-}
-
-// fileName keeps of a name only what every system allows.
-func fileName(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-	name = strings.Join(words, "-")
-	return name[:min(len(name), 80)]
 }

@@ -15,15 +15,17 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/plot"
-
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/internal/chart"
 )
 
 var keep = flag.String("keep", "", "save the charts in this `folder`, to look at them")
 
-var rungs = []string{"loops", "partial", "matrix", "top"}
+var suites = []bench.Suite{{
+	Groups:  []bench.Group{{Name: "model=linear", Key: "linear"}},
+	Entries: []bench.Entry{{Name: "loops"}, {Name: "partial"}, {Name: "matrix"}, {Name: "top"}},
+	Core:    []string{"loops", "partial", "matrix"},
+}}
 
 // lines returns the results of impl at each n, with the given ns/op in each round.
 func lines(impl string, ns []int, rounds ...float64) string {
@@ -86,15 +88,15 @@ func TestAwkwardResultsAreDrawn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var kinds []string
-			for _, chart := range drawText(t, Options{Rungs: rungs}, test.files...) {
-				kinds = append(kinds, strings.TrimSuffix(chart.File, "-linear.png"))
-				picture, err := png.Decode(bytes.NewReader(chart.Data))
+			for _, c := range drawText(t, Options{Suites: suites}, test.files...) {
+				kinds = append(kinds, strings.TrimSuffix(c.File, "-linear.png"))
+				picture, err := png.Decode(bytes.NewReader(c.Data))
 				if err != nil {
 					t.Fatal(err)
 				}
 				// Whoever else is there, matrix has the third colour.
-				if picture.Bounds().Dx() < 1600 || !paints(picture, colours[2]) {
-					t.Errorf("%s is too small, or lacks matrix in its colour", chart.File)
+				if picture.Bounds().Dx() < 1600 || !paints(picture, chart.Numbered(2, "").Colour()) {
+					t.Errorf("%s is too small, or lacks matrix in its colour", c.File)
 				}
 			}
 			if got := strings.Join(kinds, " "); got != test.want {
@@ -119,14 +121,63 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
-func TestEveryAxisHasAFewLabels(t *testing.T) {
-	for _, s := range []span{{1, 1, true}, {3, 4, true}, {1.01, 1.02, true}, {1e-9, 1e9, true}, {1e-200, 1e200, true}, {}} {
-		for _, linear := range []bool{false, true} {
-			var got plot.Axis
-			axis{tick: format.Seconds, span: s, linear: linear}.apply(&got, 8)
-			if ticks := got.Tick.Marker.Ticks(got.Min, got.Max); len(ticks) < 2 || len(ticks) > 9 || s.isSet && (got.Min >= s.low || got.Max <= s.high) {
-				t.Errorf("%+v, linear %v: from %v to %v with the ticks %v", s, linear, got.Min, got.Max, ticks)
+// labels returns all the text of some SVG charts.
+func labels(charts []Chart) string {
+	var all []byte
+	for _, c := range charts {
+		all = append(all, c.Data...)
+	}
+	return string(all)
+}
+
+func TestNothingMeasuredIsMissing(t *testing.T) {
+	line := func(impl string, n, m int) string {
+		return fmt.Sprintf("BenchmarkGradient/model=linear/impl=%s/n=%d/m=%d 1 5 ns/op\n", impl, n, m)
+	}
+	var crowd strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&crowd, "BenchmarkCase%c%c 1 5 ns/op\n", 'a'+i/26, 'a'+i%26)
+	}
+	sweep := line("loops", 10, 3) + line("loops", 100, 3)
+	for text, want := range map[string][]string{
+		line("loops", 10_000, 31) + line("loops", 200, 20_000):                   {"10,000 × 31", "200 × 20,000"},
+		sweep + line("loops", 7, 9) + line("loops", 8, 10):                       {"7 × 9", "8 × 10"},
+		sweep + line("mine", 10, 3):                                              {">mine<"},
+		"BenchmarkA/0 1 5 ns/op\nBenchmarkA/1 1 5 ns/op\nBenchmarkA/9 1 5 ns/op": {"size = 0"},
+		crowd.String(): {">Caseaa<", ">Casebd<"},
+	} {
+		for _, files := range [][]string{{text}, {text, text}} {
+			got := labels(drawText(t, Options{SVG: true, Suites: suites}, files...))
+			for _, label := range want {
+				if !strings.Contains(got, label) {
+					t.Errorf("with %d files, no chart has %s", len(files), label)
+				}
 			}
+		}
+	}
+}
+
+func TestEachContenderHasItsOwnThroughput(t *testing.T) {
+	charts := drawText(t, Options{SVG: true}, "BenchmarkSum/n=100 1 60 ns/op 13333.33 MB/s\nBenchmarkSum32/n=100 1 60 ns/op 6666.67 MB/s")
+	if got := labels(charts); !strings.Contains(got, ">13.3 GB/s<") || !strings.Contains(got, ">6.67 GB/s<") {
+		t.Error("the charts lack 13.3 GB/s or 6.67 GB/s")
+	}
+}
+
+func TestOnlyTheSameJobIsCompared(t *testing.T) {
+	const sum, parse = "BenchmarkSum/n=1 1 5 ns/op\nBenchmarkSum/n=2 1 5 ns/op\n", "BenchmarkParse/n=1 1 5 ns/op\nBenchmarkParse/n=2 1 5 ns/op\n"
+	for text, want := range map[string][]bench.ChartKind{
+		"pkg: a\n" + sum + "pkg: b\n" + parse: {bench.TimeChart, bench.TimeChart},
+		"pkg: a\n" + sum + "pkg: b\n" + sum:   {changeChart, everyRunChart, everyTimeChart},
+	} {
+		var got []bench.ChartKind
+		for _, c := range drawText(t, Options{SVG: true}, text) {
+			if got = append(got, c.Kind); !IsChart(c.File) || c.Caption == "" {
+				t.Errorf("%s is not known as a chart, or has no caption", c.File)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

@@ -4,46 +4,45 @@ import (
 	"maps"
 	"slices"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/internal/chart"
 	"example.com/vecgrad/internal/format"
 )
 
 // maxCells is how many rows or columns of a map can be read on a slide.
 const maxCells = 12
 
-// winners returns the map of which of UFLDL's three is fastest, if the sizes
-// make a grid.
+// winners returns the map of which core contender is fastest, if the sizes make a grid.
 func (j job) winners() []figure {
-	sweep := slices.DeleteFunc(j.sweep.Only(j.three...), func(h bench.Heat) bool { return len(h.Series) < 3 })
+	if len(j.Core) < 2 {
+		return nil
+	}
+	sweep := j.Sweep.With(j.Core...)
 	ns := repeated(sweep, func(h bench.Heat) int { return h.N })
 	ms := repeated(sweep, func(h bench.Heat) int { return h.M })
 	if len(ns) < 2 || len(ms) < 2 {
 		return nil
 	}
 
-	p := panel{x: j.alongN().axis, y: j.alongM().axis}
+	p := chart.Panel{X: j.alongN().Axis, Y: j.alongM().Axis}
 	for _, n := range ns {
-		p.x.names = append(p.x.names, format.Short(float64(n)))
+		p.X.Names = append(p.X.Names, format.Short(float64(n)))
 	}
 	for _, m := range ms {
-		p.y.names = append(p.y.names, format.Count(m))
+		p.Y.Names = append(p.Y.Names, format.Count(m))
 	}
-	var grid cells
 	for _, heat := range sweep {
-		if x, y := slices.Index(ns, heat.N), slices.Index(ms, heat.M); x >= 0 && y >= 0 {
-			grid = append(grid, j.winner(heat, x, y))
+		cell := j.winner(heat)
+		cell.Column, cell.Row = slices.Index(ns, heat.N), slices.Index(ms, heat.M)
+		if cell.Column >= 0 && cell.Row >= 0 {
+			p.Cells = append(p.Cells, cell)
 		}
 	}
-	p.behind = grid
 
-	f := j.figure("6 winner", "which of UFLDL's three wins",
-		[]string{"Each cell names the fastest and its lead over the second. A tie is a lead that cannot be told from noise."}, p)
-	for _, impl := range j.three {
-		f.legend = append(f.legend, j.palette.style(impl))
+	f := j.figure(bench.WinnerChart, "which of "+j.CoreTitle+" wins",
+		[]string{"Each cell names the fastest and its lead over the second. A ? marks a lead that may be only noise."}, p)
+	for _, impl := range j.Core {
+		f.Legend = append(f.Legend, j.style(impl))
 	}
 	return []figure{f}
 }
@@ -67,41 +66,19 @@ func repeated(sweep bench.Sweep, of func(bench.Heat) int) []int {
 	return kept
 }
 
-func (j job) winner(heat bench.Heat, x, y int) cell {
+func (j job) winner(heat bench.Heat) chart.Cell {
 	ranked := heat.Ranking()
-	if lead := ranked[0].Over(ranked[1]); lead.Median > 1 && !lead.IsTie() {
-		text := format.Times(lead.Median)
-		if !lead.Real {
-			text += "?"
-		}
-		return cell{x, y, j.palette.style(ranked[0].Impl), text}
+	first, second := ranked[0], ranked[1]
+	lead := first.Over(second)
+	if lead.IsTie() {
+		return chart.Cell{Style: chart.Faded("tie"), Detail: first.Impl + ", " + second.Impl}
 	}
-	return cell{x, y, style{label: "tie", colour: rgb(0xbbbbbb)}, ranked[0].Impl + ", " + ranked[1].Impl}
-}
-
-type cell struct {
-	x, y   int
-	winner style
-	detail string
-}
-
-type cells []cell
-
-// Plot draws each cell in its winner's colour.
-func (grid cells) Plot(c draw.Canvas, axes *plot.Plot) {
-	toX, toY := axes.Transforms(&c)
-	c.SetColor(white) // over the grid lines
-	c.Fill(c.Path())
-	for _, cell := range grid {
-		x, y := float64(cell.x), float64(cell.y)
-		box := vg.Rectangle{Min: vg.Point{X: toX(x-0.5) + 2, Y: toY(y-0.5) + 2}, Max: vg.Point{X: toX(x + 0.5), Y: toY(y + 0.5)}}
-		c.SetColor(translucent(cell.winner.colour, 150))
-		c.Fill(box.Path())
-
-		label := cell.winner.label + "\n" + cell.detail
-		letters := lettering(16, ink)
-		letters.Font.Size *= min(1, 0.95*box.Size().Y/letters.Height(label), 0.95*box.Size().X/letters.Width(label))
-		letters.XAlign, letters.YAlign = draw.XCenter, draw.YCenter
-		c.FillText(letters, vg.Point{X: toX(x), Y: toY(y)}, label)
+	if lead.Median < 1 { // The ratios within passes can disagree with the medians.
+		first, lead = second, second.Over(first)
 	}
+	cell := chart.Cell{Style: j.style(first.Impl), Detail: format.Times(lead.Median)}
+	if !lead.Real {
+		cell.Detail += "?"
+	}
+	return cell
 }

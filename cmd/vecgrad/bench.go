@@ -5,23 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	"example.com/vecgrad"
-	"example.com/vecgrad/bench"
 	"example.com/vecgrad/internal/memory"
-	"example.com/vecgrad/internal/output"
-	"example.com/vecgrad/internal/progress"
-	"example.com/vecgrad/internal/race"
-	"example.com/vecgrad/internal/report"
 	"example.com/vecgrad/ladder"
 	"example.com/vecgrad/peers"
+	"example.com/vecgrad/report"
 )
 
 type benchCommand struct {
@@ -30,7 +24,7 @@ type benchCommand struct {
 	N      counts          `placeholder:"N,..." help:"Numbers of samples, such as 100,1e4,1e6 (default: a sweep to well past the caches)."`
 	M      counts          `placeholder:"M,..." help:"Numbers of features (default: 31 with --n, and otherwise a sweep)."`
 	Shapes shapes          `placeholder:"NxM,..." help:"Single shapes, such as 1e4x31,200x2e4, in place of --n and --m."`
-	Budget *time.Duration  `placeholder:"TIME" help:"How long the run takes, such as 10s or 5m (default: 45s, or 4m with --peers)."`
+	Budget *time.Duration  `placeholder:"TIME" help:"How long the run takes, such as 10s or 5m (default: 45s, or 6m with --peers)."`
 	Seed   uint64          `default:"1" help:"Seed of the random data and weights."`
 	isaFlag
 	outputFlags
@@ -66,11 +60,11 @@ func (c benchCommand) Run() error {
 		defer plan.Peers.Stop()
 		printNotes(plan.Peers.Missing)
 	}
-	contest, err := plan.Race()
+	race, err := plan.Race(time.Since(start))
 	if err != nil {
 		return err
 	}
-	dir, err := output.Folder(c.Out)
+	folder, err := report.Open(c.options())
 	if err != nil {
 		return err
 	}
@@ -79,73 +73,19 @@ func (c benchCommand) Run() error {
 	// on, the collector would return memory that the next visit must fetch again.
 	memory.LimitHeap(1.2 * plan.PeakBytes())
 	percent := debug.SetGCPercent(-1)
-	contest.Budget = max(c.budget()-time.Since(start)-plan.DrawingTime(), c.budget()/4, 1)
-	results, raceErr := runUntilSignal(ctx, contest)
+	results, raceErr := runUntilSignal(ctx, race)
 	debug.SetGCPercent(percent)
-	if len(results.Heats) == 0 {
-		return raceErr
-	}
 
-	maps.Copy(results.Config, plan.Config())
-	results.Version = race.Version()
-	if plan.Peers != nil {
-		results.Notes = append(results.Notes, plan.Peers.Missing...)
-	}
-	if errors.Is(raceErr, context.Canceled) {
-		results.Notes = append(results.Notes, "The run was interrupted: this is what it had measured until then.")
-	} else if raceErr != nil {
-		results.Notes = append(results.Notes, "The run failed: "+raceErr.Error())
-	}
-	if err := report.Save(os.Stdout, dir, results.Text()); err != nil {
-		return err
-	}
-	return errors.Join(report.Publish(os.Stdout, dir, c.SVG, results), raceErr)
+	results.Version = version()
+	plan.Annotate(results)
+	return folder.Finish(results, raceErr)
 }
 
-// runUntilSignal runs the race and shows its progress. After a signal it waits only
-// a moment for the race to stop, since making or timing a large size can take long.
-func runUntilSignal(ctx context.Context, contest bench.Race) (*bench.Results, error) {
-	const grace = time.Second
-	start, meter := time.Now(), progress.New(0)
-	defer meter.Clear()
-
-	var latest atomic.Pointer[bench.Results]
-	latest.Store(&bench.Results{})
-	contest.Progress = func(p bench.Progress) {
-		latest.Store(p.Results)
-		meter.Show(float64(time.Since(start))/float64(contest.Budget), fmt.Sprintf("pass %d of %d: %v", p.Pass, p.Passes, p.Next))
+func (c benchCommand) plan() (plan ladder.Plan, err error) {
+	plan = ladder.Plan{Seed: c.Seed, Models: c.Model, Shapes: c.Shapes}
+	if c.Budget != nil {
+		plan.Budget = *c.Budget
 	}
-	done := make(chan error, 1)
-	go func() {
-		results, err := contest.Run(ctx)
-		latest.Store(results)
-		done <- err
-	}()
-
-	select {
-	case err := <-done:
-		return latest.Load(), cmp.Or(context.Cause(ctx), err)
-	case <-ctx.Done():
-	}
-	select {
-	case <-done:
-	case <-time.After(grace):
-	}
-	return latest.Load(), context.Cause(ctx)
-}
-
-func (c benchCommand) budget() time.Duration {
-	switch {
-	case c.Budget != nil:
-		return *c.Budget
-	case c.Peers:
-		return 4 * time.Minute
-	}
-	return 45 * time.Second
-}
-
-func (c benchCommand) plan() (plan race.Plan, err error) {
-	plan.Seed, plan.Models, plan.Shapes = c.Seed, c.Model, c.Shapes
 	if plan.Rungs, err = c.rungs(c.Impl); err != nil {
 		return plan, err
 	}
@@ -157,7 +97,7 @@ func (c benchCommand) plan() (plan race.Plan, err error) {
 	}
 
 	switch hasGrid := len(c.N)+len(c.M) > 0; {
-	case c.budget() <= 0:
+	case c.Budget != nil && *c.Budget <= 0:
 		err = errors.New("--budget must be more than 0")
 	case len(c.Shapes) > 0 && (hasGrid || c.Data != ""):
 		err = errors.New("--shapes does not go with --n, --m or --data")
@@ -174,7 +114,7 @@ func (c benchCommand) plan() (plan race.Plan, err error) {
 	return plan, err
 }
 
-func (c benchCommand) useFile(plan *race.Plan) error {
+func (c benchCommand) useFile(plan *ladder.Plan) error {
 	var model *vecgrad.Model
 	switch {
 	case len(c.M) > 0:

@@ -6,17 +6,18 @@ import (
 	"math"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"example.com/vecgrad"
+	"example.com/vecgrad/bench"
 	"example.com/vecgrad/dataset"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/report"
 )
 
 // A list is values between commas. Unlike a []string, it may begin with a minus.
@@ -83,13 +84,18 @@ func parseCount(text string) (int, error) {
 
 // outputFlags say where charts go.
 type outputFlags struct {
-	Out string `placeholder:"DIR" help:"Folder to write to (default: a new one under results/)."`
-	SVG bool   `help:"Draw SVG in place of PNG."`
+	Out    string `placeholder:"DIR" help:"Folder to write to (default: a new one under results/)."`
+	SVG    bool   `help:"Draw SVG in place of PNG."`
+	Tables bool   `help:"Print the full tables as well as the summary."`
+}
+
+func (f outputFlags) options() report.Options {
+	return report.Options{Dir: f.Out, SVG: f.SVG, Tables: f.Tables, Suites: []bench.Suite{ladder.Suite()}}
 }
 
 // isaFlag picks the kernel.
 type isaFlag struct {
-	ISA string `placeholder:"SET" help:"Instruction set for rungs 5 and 6: avx512, avx2, neon or go (default: the best that this CPU has)."`
+	ISA string `placeholder:"SET" help:"Instruction set for the vector kernel: avx512, avx2, neon or go (default: the best that this CPU has)."`
 }
 
 func (f isaFlag) set() (impl5_simd.InstructionSet, error) {
@@ -106,25 +112,9 @@ func (f isaFlag) rungs(names []string) ([]ladder.Rung, error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "all") }) {
-		names = ladder.Names()
-	}
-	wanted := map[string]bool{}
-	for _, name := range names {
-		rung, err := ladder.Find(strings.TrimSpace(name))
-		if err != nil {
-			return nil, fmt.Errorf("--impl: %w", err)
-		}
-		wanted[rung.Name] = true
-	}
-	if len(wanted) == 0 {
-		return nil, errors.New("--impl names no rung")
-	}
-	var rungs []ladder.Rung
-	for _, rung := range ladder.Rungs() {
-		if wanted[rung.Name] {
-			rungs = append(rungs, rung.Using(set))
-		}
+	rungs, err := ladder.Select(names, set)
+	if err != nil {
+		return nil, fmt.Errorf("--impl: %w", err)
 	}
 	return rungs, nil
 }
@@ -155,7 +145,7 @@ func (f fileFlags) load(path string, model *vecgrad.Model) (*dataset.Data, error
 		return nil, err
 	}
 	printNotes(data.Notes)
-	debug.FreeOSMemory() // the reader's table, before more copies of the data are made
+	debug.FreeOSMemory() // This frees the reader's table before more copies of the data are made.
 	return data, nil
 }
 

@@ -1,4 +1,4 @@
-// Vecgrad races six ways to compute a regression gradient, charts the results,
+// Vecgrad races several ways to compute a regression gradient, charts the results,
 // and trains models with them. Run it with --help to see how.
 package main
 
@@ -6,17 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"example.com/vecgrad/internal/memory"
-	"example.com/vecgrad/internal/race"
 	"example.com/vecgrad/ladder"
 	"example.com/vecgrad/peers"
 )
 
-const description = `Compute the gradient of linear and logistic regression in six ways, check that they agree, and race them.
+const description = `Compute the gradient of linear and logistic regression in several ways, check that they agree, and race them.
 
 Examples:
 
@@ -39,8 +39,12 @@ const (
 )
 
 func main() {
-	parser := kong.Must(&commands{}, kong.Name("vecgrad"), kong.Description(description), kong.WithHyphenPrefixedParameters(true),
-		kong.Vars{"python": peers.DefaultPython(), "version": race.Version(), "top": ladder.Top().Name, "rungs": strings.Join(ladder.Names(), ", ")})
+	parser := kong.Must(&commands{},
+		kong.Name("vecgrad"), kong.Description(description), kong.WithHyphenPrefixedParameters(true),
+		kong.Vars{
+			"python": peers.DefaultPython(), "version": version(),
+			"top": ladder.TrainingDefault, "rungs": strings.Join(ladder.Names(), ", "),
+		})
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		exit(badUsage, fmt.Errorf("%w (see vecgrad --help)", err))
@@ -54,6 +58,14 @@ func main() {
 	if err != nil {
 		exit(failed, err)
 	}
+}
+
+// version returns the version that the go command stamped on this program.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return "vecgrad " + info.Main.Version
+	}
+	return "vecgrad (devel)"
 }
 
 func exit(status int, err error) {

@@ -21,7 +21,7 @@ func TestASignalKeepsWhatWasMeasured(t *testing.T) {
 		t.Run(signal.String(), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			command := exec.Command("vecgrad", "--model=linear", "--impl=loops", "--n=10", "--budget=1h", "--svg", "--out", dir)
+			command := exec.Command("vecgrad", "--model=linear", "--impl=loops", "--n=10", "--budget=30s", "--svg", "--out", dir)
 			command.Env = append(os.Environ(), "GOMAXPROCS=1")
 			progress, err := command.StderrPipe()
 			if err == nil {
@@ -30,8 +30,8 @@ func TestASignalKeepsWhatWasMeasured(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for lines := bufio.NewScanner(progress); lines.Scan() && !strings.Contains(lines.Text(), "pass 2"); {
-				t.Log(lines.Text())
+			if text, err := bufio.NewReader(progress).ReadString('%'); err != nil { // A tenth of the race is done by then.
+				t.Fatal(text, err)
 			}
 			_ = command.Process.Signal(signal) // The status tells whether it arrived.
 			_, _ = io.Copy(io.Discard, progress)

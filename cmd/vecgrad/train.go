@@ -3,20 +3,12 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
 	"math"
 	"os"
-	"regexp"
-	"time"
 
 	"example.com/vecgrad"
-	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/cmd/vecgrad/internal/training"
 	"example.com/vecgrad/internal/output"
-	"example.com/vecgrad/internal/progress"
-	"example.com/vecgrad/internal/report"
-	"example.com/vecgrad/ladder"
-	"example.com/vecgrad/plots"
 	"example.com/vecgrad/train"
 )
 
@@ -59,20 +51,21 @@ func (c trainCommand) Run() error {
 		}
 	}
 
-	training := report.Training{}
-	if training.Data, err = c.File.load(c.Path, c.Model); err != nil {
+	data, err := c.File.load(c.Path, c.Model)
+	if err != nil {
 		return err
 	}
-	options.Names = training.Data.Features
-	trainer, err := train.New(training.Data.Problem, options)
+	options.Names = data.Features
+	trainer, err := train.New(data.Problem, options)
 	if err != nil {
 		return err
 	}
 	printNotes(trainer.Notes)
-	if training.Fits, err = fitEach(trainer, rungs); err != nil {
+	t, err := training.Run(data, trainer, rungs)
+	if err != nil {
 		return err
 	}
-	return c.publish(training)
+	return c.publish(t)
 }
 
 func (c trainCommand) options() (train.Options, error) {
@@ -91,61 +84,19 @@ func (c trainCommand) options() (train.Options, error) {
 	return options, nil
 }
 
-func fitEach(trainer *train.Trainer, rungs []ladder.Rung) (fits []plots.Fit, err error) {
-	meter := progress.New(time.Second)
-	defer meter.Clear()
-	for i, rung := range rungs {
-		trainer.Progress = func(step, limit int) {
-			if meter.Due() {
-				meter.Show((float64(i)+float64(step)/float64(limit))/float64(len(rungs)),
-					fmt.Sprintf("%s: step %s of at most %s", rung.Name, format.Count(step), format.Count(limit)))
-			}
-		}
-		result, err := trainer.Fit(rung.New)
-		if err != nil {
-			return nil, err
-		}
-		fits = append(fits, plots.Fit{Rung: rung.Name, Result: result})
-	}
-	return fits, nil
-}
-
-func (c trainCommand) publish(training report.Training) error {
-	write, aside := training.WriteText, os.Stdout
+func (c trainCommand) publish(t training.Training) error {
+	write, aside := t.WriteText, os.Stdout
 	if c.JSON {
-		write, aside = training.WriteJSON, os.Stderr
+		write, aside = t.WriteJSON, os.Stderr
 	}
-	if training.Fits[0].Converged && training.Disagreement() > report.Agreement {
-		training.WriteCosts(os.Stderr)
-		return errors.New("the rungs converged on different weights")
+	if err := t.Check(); err != nil {
+		t.WriteCosts(os.Stderr)
+		return err
 	}
 	writeErr := write(os.Stdout) // A closed pipe must not cost the charts.
-	if len(training.Fits) > 1 {
-		training.WriteCosts(aside)
-	}
+	t.WriteCosts(aside)
 	if c.Out == "" {
 		return writeErr
 	}
-	return cmp.Or(c.draw(aside, training), writeErr)
-}
-
-var trainingChart = regexp.MustCompile(`^(fit|loss-steps|loss-seconds)\.(png|svg)$`)
-
-func (c trainCommand) draw(terminal io.Writer, training report.Training) error {
-	charts, err := plots.DrawTraining(plots.Options{SVG: c.SVG, Rungs: ladder.Names()}, training.Data, training.Fits)
-	if err != nil {
-		return err
-	}
-	kept, err := output.Archive(c.Out, trainingChart.MatchString)
-	if err != nil {
-		return err
-	}
-	if err := plots.Save(c.Out, charts); err != nil {
-		return err
-	}
-	fmt.Fprintf(terminal, "\nWrote %s to %s\n", format.Plural(len(charts), "chart"), c.Out)
-	if kept != "" {
-		fmt.Fprintf(terminal, "Moved the earlier charts to %s\n", kept)
-	}
-	return nil
+	return cmp.Or(t.Draw(aside, c.Out, c.SVG), writeErr)
 }

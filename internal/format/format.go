@@ -1,5 +1,7 @@
 // Package format writes numbers for people, the same way in every table, chart
 // and sentence.
+//
+// It does not use benchunit, which writes "33.80µ" where a reader expects "33.8 µs".
 package format
 
 import (
@@ -15,6 +17,15 @@ func Seconds(s float64) string { return scaled(s*1e9, 1000, " ns", " µs", " ms"
 
 // Bytes returns an amount of data such as "2.56 MB".
 func Bytes(b float64) string { return scaled(b, 1000, " B", " kB", " MB", " GB", " TB", " PB") }
+
+// ExactBytes returns a size as its author is likely to have written it: "4 KiB" if
+// it is a whole number of those, and otherwise as [Bytes] does.
+func ExactBytes(b float64) string {
+	if math.Mod(b, 1024) == 0 && math.Mod(b, 1000) != 0 {
+		return CacheSize(b)
+	}
+	return Bytes(b)
+}
 
 // CacheSize returns a size in the units that caches come in, such as "512 KiB".
 func CacheSize(b float64) string { return scaled(b, 1024, " B", " KiB", " MiB", " GiB") }
@@ -75,6 +86,14 @@ func Clip(text string, limit int) string {
 	return Line(text)
 }
 
+// ClipMiddle is like [Clip], but keeps both ends, where names often differ.
+func ClipMiddle(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		text = string(runes[:limit/2]) + "…" + string(runes[len(runes)-(limit-1)/2:])
+	}
+	return Line(text)
+}
+
 func scaled(value, step float64, units ...string) string {
 	for len(units) > 1 && value >= step-0.5 {
 		value, units = value/step, units[1:]
@@ -91,13 +110,15 @@ func threeDigits(value float64) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
+// Columns is the width of a terminal.
+const Columns = 80
+
 // Wrap breaks text into lines for a terminal, the first behind prefix and the
 // others indented to match.
 func Wrap(prefix, text string) string {
-	const width = 100
 	lines := []string{prefix}
 	for word := range strings.FieldsSeq(text) {
-		if last := lines[len(lines)-1]; utf8.RuneCountInString(last+word) > width && last != prefix {
+		if last := lines[len(lines)-1]; utf8.RuneCountInString(last+word) > Columns && last != prefix {
 			lines[len(lines)-1] = strings.TrimRight(last, " ")
 			lines = append(lines, strings.Repeat(" ", len(prefix)))
 		}

@@ -1,0 +1,152 @@
+package bench
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchproc"
+
+	"example.com/vecgrad/internal/format"
+)
+
+// arrange sorts a run's benchmarks into heats and series, by their names.
+func (c *collector) arrange(run *collectedRun) (*Results, error) {
+	if c.series != nil {
+		slices.SortStableFunc(run.records, bySeries)
+	}
+	names, err := c.sizedNames(run.records)
+	if err != nil {
+		return nil, err
+	}
+
+	type heatKey struct {
+		benchmark string
+		size      Size
+		hasSize   bool
+	}
+	results := &Results{Config: run.config}
+	places := map[heatKey]int{}
+	var sizeSources, seriesSources []string
+	for i, r := range run.records {
+		heat := Heat{Size: names[i].size, SizeKey: names[i].key}
+		series := r.Series
+		seriesSources = append(seriesSources, c.divide(names[i].parts, r, &heat, &series))
+		sizeSources = append(sizeSources, names[i].source)
+		series.Unpaired = !run.isRace || c.series != nil && c.Series != "/impl"
+		series.IsCeiling = run.isRace && series.Impl == cmp.Or(run.config[ceilingKey], ceilingName)
+
+		key := heatKey{heat.Benchmark, heat.Size, heat.HasSize()}
+		if _, ok := places[key]; !ok {
+			places[key] = len(results.Heats)
+			results.Heats = append(results.Heats, heat)
+		}
+		results.Heats[places[key]].add(series, r.cores)
+	}
+	if !run.isRace || c.Reader != (Reader{}) {
+		results.Reading = fmt.Sprintf("Size: %s. Series: %s. Filter: %s.",
+			listDistinct(sizeSources), listDistinct(seriesSources), cmp.Or(format.Line(c.Filter), "none"))
+	}
+	return results, nil
+}
+
+// valuesOf returns the values of a key that the user chose.
+func valuesOf(key benchproc.Key) string {
+	var values []string
+	for _, field := range key.Projection().FlattenedFields() {
+		value := key.Get(field)
+		if field.Name == coresKey {
+			value = cmp.Or(value, "1") // go test leaves this number out.
+		}
+		values = append(values, value)
+	}
+	return strings.TrimSpace(format.Line(strings.Join(values, " ")))
+}
+
+func bySeries(a, b *record) int {
+	switch {
+	case a.series.Less(b.series):
+		return -1
+	case b.series.Less(a.series):
+		return 1
+	}
+	return 0
+}
+
+// sizedNames takes the size out of each record's name, by the user's key or else
+// by guessing.
+func (c *collector) sizedNames(records []*record) ([]sizedName, error) {
+	names := make([]sizedName, len(records))
+	for i, r := range records {
+		names[i] = sizedName{parts: strings.Split(r.name, "/"), source: "none"}
+	}
+	if c.size == nil {
+		findSizes(names)
+		return names, nil
+	}
+
+	found := false
+	for i, r := range records {
+		var ok bool
+		key := SizeKey{Name: strings.TrimPrefix(c.size.Fields()[0].Name, "/")}
+		if names[i].size.N, key.InBytes, ok = parseSize(valuesOf(r.size)); ok {
+			names[i].key, names[i].source, found = key, format.Line(c.Size), true
+		} else if value := valuesOf(r.size); value != "" {
+			names[i].parts = append(names[i].parts, format.Line(key.Name+"="+value))
+		}
+	}
+	if !found {
+		return nil, fmt.Errorf("no benchmark has a number under %q: give one key of the names, such as /size", c.Size)
+	}
+	return names, nil
+}
+
+// divide shares the parts of a name between the job and the contender, and returns
+// what it took as the contender.
+func (c *collector) divide(parts []string, r *record, heat *Heat, series *Series) (source string) {
+	base := strings.TrimPrefix(parts[0], "*") // benchproc puts a * where it has taken the name.
+	rest := slices.DeleteFunc(slices.Clone(parts[1:]), func(part string) bool { return part == "" })
+	impl := slices.IndexFunc(rest, func(part string) bool { return strings.HasPrefix(part, "impl=") && part != "impl=" })
+	heat.Benchmark = base
+	switch {
+	case c.series != nil:
+		series.Impl, source = valuesOf(r.series), format.Line(c.Series)
+		heat.Group = strings.Join(rest, "/")
+	case impl >= 0:
+		series.Impl, source = strings.TrimPrefix(rest[impl], "impl="), "/impl"
+		heat.Group = strings.Join(slices.Delete(rest, impl, impl+1), "/")
+	case len(rest) > 0:
+		series.Impl, source = strings.Join(rest, "/"), "the rest of the name"
+	default: // BenchmarkA/n=1 and BenchmarkB/n=1 race each other.
+		series.Impl, source = base, ".name"
+		heat.Benchmark = ""
+	}
+	series.Impl = cmp.Or(strings.TrimSpace(series.Impl), "(no name)")
+	return source
+}
+
+// add enters a series that was read. Names such as n=1e3 and n=1000 give one series.
+func (h *Heat) add(series Series, cores []float64) {
+	h.Cores = append(h.Cores, cores...)
+	if same := h.Find(series.Impl); same != nil {
+		same.Seconds = append(same.Seconds, series.Seconds...)
+	} else {
+		h.Series = append(h.Series, series)
+	}
+}
+
+func listDistinct(items []string) string {
+	const most = 4
+	var distinct []string
+	for _, item := range items {
+		if !slices.Contains(distinct, item) {
+			distinct = append(distinct, item)
+		}
+		if len(distinct) > most {
+			distinct[most] = "others"
+			break
+		}
+	}
+	return format.List(distinct)
+}

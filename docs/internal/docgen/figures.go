@@ -1,0 +1,113 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/vecgrad/bench"
+	"example.com/vecgrad/internal/format"
+)
+
+// A generator knows the source tree and the reference results.
+//
+// Its functions name a heat by a job and a size: "logistic 10000x31" is in the
+// main run, "peers linear 200x20000" in the run with the peers, and "Sigmoid 1024"
+// in the benchmarks of single pieces.
+type generator struct {
+	root    string
+	configs map[string]bench.Config // "main" and "peers"
+	sweeps  map[string]bench.Sweep  // by job
+}
+
+func newGenerator(root string) (*generator, error) {
+	dir := filepath.Join(root, "plots", "reference")
+	runs, err := bench.ReadFiles(dir, filepath.Join(dir, "peers"), filepath.Join(dir, "pieces.txt"))
+	if err != nil {
+		return nil, err
+	}
+	g := &generator{root, map[string]bench.Config{"main": runs[0].Config, "peers": runs[1].Config}, map[string]bench.Sweep{}}
+	for i, run := range runs {
+		for _, sweep := range run.Sweeps() {
+			job, isGradient := strings.CutPrefix(sweep[0].Group, "model=")
+			switch {
+			case !isGradient:
+				job = sweep[0].Benchmark
+			case i == 1:
+				job = "peers " + job
+			}
+			g.sweeps[job] = sweep
+		}
+	}
+	return g, nil
+}
+
+// heat returns the named heat with just the given contenders, in that order. It
+// panics if any is missing, which text/template turns into an error.
+func (g *generator) heat(name string, impls ...string) bench.Heat {
+	job, size := name[:strings.LastIndex(name, " ")], name[strings.LastIndex(name, " ")+1:]
+	for _, heat := range g.sweeps[job].Only(impls...) {
+		if strings.TrimSuffix(fmt.Sprintf("%dx%d", heat.N, heat.M), "x0") == size && len(heat.Series) == len(impls) {
+			return heat
+		}
+	}
+	panic(fmt.Sprintf("the reference results lack %v at %s", impls, name))
+}
+
+func (g *generator) machine(run string) string      { return g.configs[run].Summary() }
+func (g *generator) setting(run, key string) string { return g.configs[run][key] }
+func (g *generator) bytes(heat string) string       { return format.Bytes(g.heat(heat, "ceiling").Bytes()) }
+
+func (g *generator) time(heat, impl string) string {
+	return format.Seconds(g.heat(heat, impl).Series[0].Time().Median)
+}
+
+func (g *generator) rate(name, impl string) string {
+	return format.Rate(g.heat(name, impl).Series[0].Throughput().Median)
+}
+
+func (g *generator) deviation(heat, impl string) string {
+	return fmt.Sprintf("%.0e", g.heat(heat, impl).Series[0].Deviation)
+}
+
+func (g *generator) speedup(name, impl, base string) bench.Speedup {
+	heat := g.heat(name, impl, base)
+	return heat.Series[0].Over(heat.Series[1])
+}
+
+// ratio returns how many times as fast impl is as base.
+func (g *generator) ratio(heat, impl, base string) string {
+	return format.Times(g.speedup(heat, impl, base).Median)
+}
+
+// faster is ratio for a sentence which says that impl is faster. It fails if the
+// run does not show that, so a new run cannot leave a false claim standing.
+func (g *generator) faster(heat, impl, base string) (string, error) {
+	if speedup := g.speedup(heat, impl, base); !speedup.Real || speedup.Median < 1 {
+		return "", fmt.Errorf("%s is not faster than %s at %s: rewrite the sentence", impl, base, heat)
+	}
+	return g.ratio(heat, impl, base), nil
+}
+
+func (g *generator) share(heat, impl, base string) string {
+	return format.Percent(g.speedup(heat, impl, base).Median)
+}
+
+// times returns a table of a job. The contenders and sizes are separated by spaces.
+func (g *generator) times(job, impls, sizes string) string {
+	var sweep bench.Sweep
+	for size := range strings.FieldsSeq(sizes) {
+		sweep = append(sweep, g.heat(job+" "+size, strings.Fields(impls)...))
+	}
+	return markdown(sweep.Times())
+}
+
+func markdown(table bench.Table) string {
+	rule := append([]string{"---"}, slices.Repeat([]string{"--:"}, len(table[0])-1)...)
+	var text strings.Builder
+	for _, row := range slices.Insert(slices.Clone(table), 1, rule) {
+		text.WriteString("| " + strings.Join(row, " | ") + " |\n")
+	}
+	return "\n\n" + text.String() + "\n"
+}

@@ -1,0 +1,134 @@
+package ladder
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"strconv"
+	"time"
+
+	"example.com/vecgrad"
+	"example.com/vecgrad/bench"
+	"example.com/vecgrad/impl5_simd"
+	"example.com/vecgrad/internal/cpu"
+	"example.com/vecgrad/internal/memory"
+	"example.com/vecgrad/peers"
+)
+
+// benchmark is the name of the job in results.
+const benchmark = "Gradient"
+
+// The budgets of a plan that sets none.
+const (
+	defaultBudget      = 45 * time.Second
+	defaultPeersBudget = 6 * time.Minute
+)
+
+// A Plan says what to race.
+type Plan struct {
+	Models []vecgrad.Model
+	Shapes []Shape
+	Rungs  []Rung
+	Set    impl5_simd.InstructionSet // Set is the one that the rungs use, for the record.
+	Seed   uint64
+	Peers  *peers.Team // Peers may be nil.
+
+	// Budget is how long the whole run takes, with its charts. By default it is 45
+	// seconds, or 6 minutes with peers.
+	Budget time.Duration
+
+	data *userData // This is nil for synthetic samples.
+}
+
+// Size returns the name of a model and a shape in results.
+func Size(model vecgrad.Model, shape Shape) bench.Size {
+	return bench.Size{N: shape.N, M: shape.M, Group: "model=" + model.String()}
+}
+
+// raceBudget returns what is left of the budget for the race itself.
+func (p Plan) raceBudget(spent time.Duration) time.Duration {
+	const chartsPerModel, perChart = 9, 150 * time.Millisecond
+	drawing := time.Duration(len(p.Models)*chartsPerModel) * perChart / time.Duration(min(cpu.Cores(), 4))
+
+	budget := cmp.Or(p.Budget, defaultBudget)
+	if p.Peers != nil {
+		budget = cmp.Or(p.Budget, defaultPeersBudget)
+	}
+	return max(budget-spent-drawing, budget/4, time.Nanosecond)
+}
+
+// Race returns the race, or an error if one of its shapes cannot fit in memory.
+// The time that has been spent, as on reading a file, comes out of the budget.
+func (p Plan) Race(spent time.Duration) (bench.Race, error) {
+	race := bench.Race{Name: benchmark, Budget: p.raceBudget(spent)}
+	if p.Peers != nil {
+		race.Batch = peerBatch
+	}
+	trials := map[bench.Size]*trial{}
+	for _, shape := range p.Shapes {
+		if err := memory.Check(p.bytesAt(shape)); err != nil {
+			return race, fmt.Errorf("%v %w", bench.Size{N: shape.N, M: shape.M}, err)
+		}
+		for _, model := range p.Models {
+			size := Size(model, shape)
+			race.Sizes = append(race.Sizes, size)
+			trials[size] = &trial{plan: p, model: model, shape: shape}
+		}
+	}
+	race.Prepare = func(size bench.Size) (bench.Lineup, error) { return trials[size].lineup() }
+	return race, nil
+}
+
+// peerBatch is long beside the time that a command takes to reach a peer. The
+// rungs get the same, since a shorter batch more often escapes the noise.
+const peerBatch = time.Millisecond
+
+// PeakBytes returns about the most memory that the race holds at once.
+func (p Plan) PeakBytes() (bytes float64) {
+	for _, shape := range p.Shapes {
+		bytes = max(bytes, p.bytesAt(shape))
+	}
+	return bytes
+}
+
+// bytesAt counts the copies of the data: the one made, the problem's, the
+// ceiling's, and those of the rungs.
+func (p Plan) bytesAt(shape Shape) float64 {
+	copies := 3.0
+	for _, rung := range p.Rungs {
+		copies += float64(rung.CopiesOfX)
+	}
+	if p.Peers != nil {
+		copies += 10 // Each has a few while it tries its layouts.
+	}
+	// The vectors count too, when the rows are very short or very few.
+	const vectorsOfN, vectorsOfM = 5, 32
+	bytes := copies*shape.Bytes() + 8*(vectorsOfN*float64(shape.N)+vectorsOfM*float64(shape.M))
+	if p.data != nil {
+		bytes += p.data.bytes()
+	}
+	return bytes
+}
+
+// Config returns what a run of the plan must record, besides the machine.
+func (p Plan) Config() bench.Config {
+	config := bench.Config{"isa": string(p.Set), "seed": strconv.FormatUint(p.Seed, 10), "gonum": "go"}
+	if p.data != nil {
+		config["data"] = p.data.name
+	}
+	if p.Peers != nil {
+		maps.Copy(config, p.Peers.Versions)
+	}
+	if gonumHasAssembly {
+		config["gonum"] = "assembly"
+	}
+	return config
+}
+
+// Annotate adds the plan's settings to its results, and a note for each missing peer.
+func (p Plan) Annotate(results *bench.Results) {
+	maps.Copy(results.Config, p.Config())
+	if p.Peers != nil {
+		results.Notes = append(results.Notes, p.Peers.Missing...)
+	}
+}

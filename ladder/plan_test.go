@@ -1,0 +1,105 @@
+package ladder
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"gonum.org/v1/gonum/mat"
+
+	"example.com/vecgrad"
+	"example.com/vecgrad/impl5_simd"
+	"example.com/vecgrad/verify"
+)
+
+type doubled struct{ vecgrad.Gradient }
+
+func (g doubled) Grad(dst, w []float64) {
+	g.Gradient.Grad(dst, w)
+	for j := range dst {
+		dst[j] *= 2
+	}
+}
+
+func TestAWrongRungFailsTheRun(t *testing.T) {
+	wrong := Rung{Name: "wrong", New: func(p *vecgrad.Problem) vecgrad.Gradient { return doubled{Rungs()[0].New(p)} }}
+	plan := Plan{Models: vecgrad.Models(), Shapes: []Shape{{N: 9, M: 2}}, Rungs: []Rung{wrong}, Set: impl5_simd.PlainGo}
+	race, err := plan.Race(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := race.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "factor of 2") {
+		t.Errorf("got error %v", err)
+	}
+}
+
+func TestARungThatDeclinesIsLeftOut(t *testing.T) {
+	choosy := Rungs()[1]
+	choosy.Declines = func(p *vecgrad.Problem) bool { return len(p.Y()) < 10 }
+	plan := Plan{Models: []vecgrad.Model{vecgrad.Linear}, Shapes: []Shape{{9, 2}, {10, 2}}, Rungs: []Rung{Rungs()[0], choosy}}
+	race, err := plan.Race(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, size := range race.Sizes {
+		if lineup, err := race.Prepare(size); err != nil || len(lineup.Contenders) != i+1 {
+			t.Errorf("at %v there are %d contenders, and the error %v", size, len(lineup.Contenders), err)
+		}
+	}
+}
+
+func TestTheStandardSweepFitsInTwoGigabytes(t *testing.T) {
+	for _, shape := range append(Sweep(), Wide()) {
+		if bytes := (Plan{Rungs: Rungs()}).bytesAt(shape); bytes > 1.8e9 {
+			t.Errorf("%v takes %g bytes", shape, bytes)
+		}
+	}
+}
+
+func TestAnOverflowIsNotBlamedOnARung(t *testing.T) {
+	problem, err := vecgrad.NewProblem(vecgrad.Linear, mat.NewDense(2, 1, []float64{1e160, 2e160}), []float64{3e160, 1e160})
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan := Plan{Rungs: Rungs()}
+	if err := plan.UseData("huge", problem, nil); err != nil {
+		t.Fatal(err)
+	}
+	race, err := plan.Race(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := race.Run(t.Context()); !errors.Is(err, verify.ErrOverflow) || strings.Contains(err.Error(), "wrong") {
+		t.Errorf("got error %v", err)
+	}
+}
+
+func TestRepeatedRowsPassTheCheck(t *testing.T) {
+	const n = 300_000 // of six kinds, sorted by label
+	x, y := mat.NewDense(n, 1, nil), make([]float64, n)
+	for i := range y {
+		x.Set(i, 0, 0.1*float64(i%3))
+		if i > n*9/10 {
+			y[i] = 1
+		}
+	}
+	for _, model := range vecgrad.Models() {
+		problem, err := vecgrad.NewProblem(model, x, y)
+		if err != nil {
+			t.Fatal(err)
+		}
+		plan := Plan{Rungs: Rungs()}
+		if err := plan.UseData("survey", problem, []int{n}); err != nil {
+			t.Fatal(err)
+		}
+		race, err := plan.Race(0)
+		if err == nil {
+			race.Budget = time.Millisecond
+			_, err = race.Run(t.Context())
+		}
+		if err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package ladder
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/vecgrad/bench"
+)
+
+// heat returns a heat in which loops, matrix, simd, parallel and the ceiling take
+// the given microseconds in every pass.
+func heat(n, passes int, cores float64, microseconds ...float64) bench.Heat {
+	h := bench.Heat{Benchmark: benchmark, Size: bench.Size{N: n, M: 31, Group: "model=linear"}, Cores: []float64{cores}}
+	for i, impl := range []string{"loops", "matrix", "simd", "parallel", "ceiling"} {
+		seconds := slices.Repeat([]float64{microseconds[i] / 1e6}, passes)
+		h.Series = append(h.Series, bench.Series{Impl: impl, Seconds: seconds, Bytes: float64(256 * n), IsCeiling: impl == "ceiling"})
+	}
+	return h
+}
+
+func answers(heats ...bench.Heat) string {
+	run := &bench.Results{Config: bench.Config{"cores": "2"}, Heats: heats}
+	var text strings.Builder
+	for _, section := range sections(run.Jobs(Suite())[0]) {
+		if section.Answer != "" {
+			text.WriteString(section.Answer + "\n")
+		}
+	}
+	return text.String()
+}
+
+func TestAnswersSayWhatTheRunShows(t *testing.T) {
+	got := answers(heat(10, 8, 2, 1, 2, 0.02, 0.02, 0.01), heat(10_000, 8, 1.9, 400, 100, 40, 20, 16))
+	const want = "At 10,000 × 31, matrix is 4× as fast as loops, with the same arithmetic.\n" +
+		"It loses at 1 of 2 sizes: at 10 × 31 it takes 2× as long as loops.\n" +
+		"At 10,000 × 31, simd is 2.5× as fast as matrix, on the same one core. " +
+		"The gain runs from 2.5×, at 10,000 × 31, to 100×, at 10 × 31.\n" +
+		"At 10,000 × 31, parallel is 2× as fast as simd. Pure arithmetic ran 1.9× as fast on 2 cores as on one.\n" +
+		"No code can finish before it has read its data. The speed of reading alone is called the ceiling. " +
+		"A loop that only reads 2.56 MB of data runs at 160 GB/s, and parallel reaches 80% of that speed. " +
+		"Less data is quicker to reach: on one core, simd runs at 128 GB/s on 2.56 kB, and at 64 GB/s on 2.56 MB.\n"
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestAnswersClaimNoMore(t *testing.T) {
+	for _, test := range []struct {
+		heat          bench.Heat
+		want, wantNot string
+	}{
+		{heat(10, 8, 2, 1, 1, 2, 1, 1), "matrix is as fast as loops, within the noise", "Less data"},
+		{heat(10, 1, 2, 4, 2, 1, 1, 1), "matrix seems 2× as fast as loops", "not clearly slower"},
+		{heat(10_000, 8, 1.05, 4, 2, 1, 1, 1), "The other cores gave little", "Pure arithmetic"},
+	} {
+		if got := answers(test.heat); !strings.Contains(got, test.want) || strings.Contains(got, test.wantNot) {
+			t.Errorf("got\n%swant %q and not %q", got, test.want, test.wantNot)
+		}
+	}
+}

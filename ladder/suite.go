@@ -1,0 +1,69 @@
+package ladder
+
+import (
+	"fmt"
+
+	"example.com/vecgrad"
+	"example.com/vecgrad/bench"
+	"example.com/vecgrad/impl5_simd"
+	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/internal/listing"
+	"example.com/vecgrad/peers"
+	"example.com/vecgrad/verify"
+)
+
+// Suite describes the race of the rungs, for its charts and its report.
+func Suite() bench.Suite {
+	suite := bench.Suite{
+		Benchmark: benchmark,
+		N:         "samples",
+		M:         "features",
+		Headline:  bench.Size{N: UsualN, M: UsualM},
+		Core:      namesOf(func(r Rung) bool { return r.UFLDL }),
+		CoreTitle: "UFLDL's three implementations",
+		Duels:     [][2]string{{"parallel", "simd"}},
+		Peers:     peers.Rivals(),
+		Tolerance: func(size bench.Size) float64 { return verify.Bound(size.N, size.M) },
+		Sections:  sections,
+		Cautions:  cautions,
+		Next:      "the course, which begins at docs/course/README.md",
+	}
+	// The logistic model leads, since it is UFLDL's example.
+	for _, model := range []vecgrad.Model{vecgrad.Logistic, vecgrad.Linear} {
+		group := bench.Group{Name: Size(model, Shape{}).Group, Key: model.String(), Title: "The " + model.String() + " gradient"}
+		suite.Groups = append(suite.Groups, group)
+	}
+	for _, rung := range Rungs() {
+		source, err := listing.Func(rung.Source, "Grad")
+		if err != nil {
+			source = rung.Source // A rung may have its Grad in another file.
+		}
+		suite.Entries = append(suite.Entries, bench.Entry{Name: rung.Name, Idea: rung.Idea, Source: source})
+	}
+	for _, language := range peers.Languages() {
+		suite.Ports = append(suite.Ports, bench.Port{Language: language, Prefix: peers.Interpreted(language, "")})
+	}
+	suite.Ports = append(suite.Ports, bench.Port{Language: "Go"})
+	return suite
+}
+
+// cautions tells where the machine or the build lacks what the course assumes.
+func cautions(run *bench.Results) (lines []string) {
+	if run.Config["isa"] == "" { // These results are not from our own race.
+		return nil
+	}
+	if run.Config["isa"] == string(impl5_simd.PlainGo) {
+		kernels := namesOf(func(r Rung) bool { return r.NewWith != nil })
+		lines = append(lines, "The rungs "+format.List(kernels)+" ran as plain Go, with no vector instructions: "+
+			"this CPU or build has no kernel, or --isa chose none.")
+	}
+	if run.Config["gonum"] == "go" {
+		lines = append(lines, "On this CPU or build gonum has no assembly. Its vector operations are Go loops, "+
+			"so partial may tie with loops.")
+	}
+	if known := run.Config.Caches(); len(known) < 2 {
+		lines = append(lines, fmt.Sprintf("This CPU told the size of %s. The rungs assumed the usual sizes for the others.",
+			format.Plural(len(known), "cache")))
+	}
+	return lines
+}

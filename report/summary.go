@@ -1,0 +1,134 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"example.com/vecgrad/internal/format"
+)
+
+// The summary of one job fits on a screen of 24 lines, with a line of progress
+// above it and the prompt below.
+const (
+	screenLines = 22
+	maxFindings = 3
+	maxParts    = 8
+	maxRows     = 12
+)
+
+// writeSummary writes the first screen. The page has all that it leaves out.
+func (s story) writeSummary(w io.Writer, page string) {
+	parts := slices.DeleteFunc(slices.Clone(s.Parts), func(p part) bool { return p.Minor })
+	var head, findings, foot []string
+	for _, p := range parts[:min(len(parts), maxParts)] {
+		head = append(append(head, p.lines()...), "")
+	}
+	if len(parts) > maxParts {
+		head = append(head, fmt.Sprintf("The report has %d more.", len(parts)-maxParts), "")
+	}
+	if len(parts) == 1 {
+		findings = parts[0].findings()
+	}
+
+	for _, text := range append(slices.Clone(s.Readings), s.Key) {
+		foot = append(foot, wrap("", text)...)
+	}
+	foot = append(foot, "Report: "+page)
+	if s.Next != "" {
+		foot = append(foot, wrap("Read next: ", s.Next)...)
+	}
+
+	// Cautions come before findings in their claim on the room that is left.
+	room := max(screenLines-len(head)-len(foot)-1, 8)
+	notes, shown := fitting(s.Cautions, "Note: ", room-3)
+	if shown < len(s.Cautions) {
+		notes = append(notes, "Note: The report has "+format.Plural(len(s.Cautions)-shown, "more note")+".")
+	}
+	middle, _ := fitting(findings, "- ", room-len(notes))
+	if middle = append(middle, notes...); len(middle) > 0 {
+		middle = append(middle, "")
+	}
+	fmt.Fprintln(w, strings.Join(slices.Concat(head, middle, foot), "\n"))
+}
+
+// fitting returns the lines of as many paragraphs as fit, and their number.
+func fitting(paragraphs []string, prefix string, room int) (lines []string, count int) {
+	for _, paragraph := range paragraphs {
+		if more := wrap(prefix, paragraph); len(lines)+len(more) <= room {
+			lines = append(lines, more...)
+			count++
+		}
+	}
+	return lines, count
+}
+
+func wrap(prefix, text string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(format.Wrap(prefix, format.Line(text)), "\n")
+}
+
+// findings returns a few of the part's findings. It prefers the last, since a
+// suite's later sections are those that only some runs have.
+func (p part) findings() (findings []string) {
+	for _, s := range p.Sections {
+		if s.Finding != "" {
+			findings = append(findings, s.Finding)
+		}
+	}
+	return findings[max(len(findings)-maxFindings, 0):]
+}
+
+// lines returns the part's ladder, or its comparison of the runs.
+func (p part) lines() (lines []string) {
+	for _, t := range p.Changes {
+		lines = append(lines, wrap("", p.Title+": "+t.Title)...)
+		const classSize = 60
+		rows := strings.Split(strings.TrimRight(t.Rows.String(), "\n"), "\n")
+		lines = append(lines, firstLines(rows, classSize)...)
+	}
+	if p.Changes != nil {
+		return lines
+	}
+
+	heading := p.Title
+	if p.Ladder.At != "" {
+		heading += " at " + p.Ladder.At
+	}
+	if len(p.Ladder.Bars) > 1 {
+		heading += ": time, and speed-up over " + p.Ladder.Base
+	}
+	lines = append(wrap("", heading), format.Clip(p.Machine, format.Columns))
+	return append(lines, firstLines(p.Ladder.lines(), maxRows)...)
+}
+
+func firstLines(lines []string, most int) []string {
+	if len(lines) <= most {
+		return lines
+	}
+	return append(lines[:most-1], fmt.Sprintf("  The report has %d more.", len(lines)-most+1))
+}
+
+func (l ladder) lines() (lines []string) {
+	const maxName, figuresWidth = 32, 23
+	nameWidth := 0
+	for _, b := range l.Bars {
+		nameWidth = max(nameWidth, uniseg.StringWidth(format.ClipMiddle(b.Name, maxName)))
+	}
+	barWidth := float64(format.Columns - nameWidth - figuresWidth - 2)
+	for _, b := range l.Bars {
+		name := format.ClipMiddle(b.Name, maxName)
+		line := fmt.Sprintf("  %s%s %9s", name, strings.Repeat(" ", nameWidth-uniseg.StringWidth(name)), b.Time)
+		if len(l.Bars) > 1 {
+			line += fmt.Sprintf(" %9s  %s", b.Speedup, strings.Repeat("█", max(int(math.Round(b.Length*barWidth)), 1)))
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
