@@ -30,6 +30,9 @@ func newLadder(job bench.Job) ladder {
 	if heat.HasSize() {
 		l.At = heat.String()
 	}
+	if heat.M > 0 && job.N != "" && job.M != "" {
+		l.At += " (" + job.N + " × " + job.M + ")"
+	}
 
 	longest := 0.0
 	for _, series := range heat.Series {

@@ -56,7 +56,7 @@ func TestAUsersRaceGetsEverything(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if got := summary.String(); !strings.HasPrefix(got, "Double at n = 100: time, and speed-up over clone\n") || !strings.Contains(got, "only reads 800 B") {
+	if got := summary.String(); !strings.HasPrefix(got, "Double at n = 100\n") || !strings.Contains(got, "only reads 800 B") {
 		t.Errorf("the summary is\n%s", got)
 	}
 	if page := readPage(t, dir); !strings.Contains(page, "Which is fastest?") || !strings.Contains(page, "called the ceiling") {

@@ -101,9 +101,6 @@ func (p part) lines() (lines []string) {
 	if p.Ladder.At != "" {
 		heading += " at " + p.Ladder.At
 	}
-	if len(p.Ladder.Bars) > 1 {
-		heading += ": time, and speed-up over " + p.Ladder.Base
-	}
 	lines = append(wrap("", heading), format.Clip(p.Machine, format.Columns))
 	return append(lines, firstLines(p.Ladder.lines(), maxRows)...)
 }
@@ -122,6 +119,10 @@ func (l ladder) lines() (lines []string) {
 		nameWidth = max(nameWidth, uniseg.StringWidth(format.ClipMiddle(b.Name, maxName)))
 	}
 	barWidth := float64(format.Columns - nameWidth - figuresWidth - 2)
+	if len(l.Bars) > 1 {
+		heading := fmt.Sprintf("  %*s %9s  speed-up over %s", nameWidth, "", "time", l.Base)
+		lines = append(lines, format.Clip(heading, format.Columns))
+	}
 	for _, b := range l.Bars {
 		name := format.ClipMiddle(b.Name, maxName)
 		line := fmt.Sprintf("  %s%s %9s", name, strings.Repeat(" ", nameWidth-uniseg.StringWidth(name)), b.Time)

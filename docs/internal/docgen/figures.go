@@ -10,6 +10,9 @@ import (
 	"example.com/vecgrad/internal/format"
 )
 
+// ceiling is the name of the read ceiling in the reference results.
+const ceiling = "ceiling"
+
 // A generator knows the source tree and the reference results.
 //
 // Its functions name a heat by a job and a size: "logistic 10000x31" is in the
@@ -17,8 +20,9 @@ import (
 // in the benchmarks of single pieces.
 type generator struct {
 	root    string
-	configs map[string]bench.Config // "main" and "peers"
-	sweeps  map[string]bench.Sweep  // by job
+	configs map[string]bench.Config // These are those of "main" and "peers".
+	sweeps  map[string]bench.Sweep  // These are by job.
+	repeats []*bench.Results        // These are default runs, cut down to their headline size.
 }
 
 func newGenerator(root string) (*generator, error) {
@@ -27,7 +31,11 @@ func newGenerator(root string) (*generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{root, map[string]bench.Config{"main": runs[0].Config, "peers": runs[1].Config}, map[string]bench.Sweep{}}
+	g := &generator{root: root, sweeps: map[string]bench.Sweep{}}
+	g.configs = map[string]bench.Config{"main": runs[0].Config, "peers": runs[1].Config}
+	if g.repeats, err = bench.ReadFiles(filepath.Join(dir, "repeats")); err != nil {
+		return nil, err
+	}
 	for i, run := range runs {
 		for _, sweep := range run.Sweeps() {
 			job, isGradient := strings.CutPrefix(sweep[0].Group, "model=")
@@ -57,7 +65,7 @@ func (g *generator) heat(name string, impls ...string) bench.Heat {
 
 func (g *generator) machine(run string) string      { return g.configs[run].Summary() }
 func (g *generator) setting(run, key string) string { return g.configs[run][key] }
-func (g *generator) bytes(heat string) string       { return format.Bytes(g.heat(heat, "ceiling").Bytes()) }
+func (g *generator) bytes(heat string) string       { return format.Bytes(g.heat(heat, ceiling).Bytes()) }
 
 func (g *generator) time(heat, impl string) string {
 	return format.Seconds(g.heat(heat, impl).Series[0].Time().Median)

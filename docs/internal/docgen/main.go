@@ -1,7 +1,7 @@
 // Docgen refreshes the generated parts of the Markdown files under a folder.
 //
 // Such a part stands between two comments. The first holds a text/template action,
-// whose functions are in figures.go, targets.go and listings.go:
+// whose functions are in the other files of this package:
 //
 //	matrix is <!--= faster "logistic 10000x31" "matrix" "loops" -->3×<!--/--> as fast
 package main
@@ -69,6 +69,7 @@ func (g *generator) refresh(p page) (text string, err error) {
 		"machine": g.machine, "setting": g.setting, "bytes": g.bytes, "time": g.time, "rate": g.rate, "deviation": g.deviation,
 		"faster": g.faster, "ratio": g.ratio, "share": g.share, "times": g.times,
 		"targets": g.targets, "lead": g.lead, "peers": g.peers, "setups": g.setups,
+		"medianTime": g.medianTime, "medianGain": g.medianGain, "gainRange": g.gainRange,
 		"listing": g.listing, "excerpt": g.excerpt, "compiled": g.compiled,
 	}
 	text = generated.ReplaceAllStringFunc(p.text, func(part string) string {

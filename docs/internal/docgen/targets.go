@@ -54,7 +54,7 @@ func (g *generator) targets() string {
 		{"64 KB to 16 MB, the best library", "cached", peers.Libraries(), 4, bench.MeanLead, format.Times},
 		{"64 KB to 16 MB, the best of all", "cached", peers.Rivals(), 3, bench.MeanLead, format.Times},
 		{"Above 16 MB, the best library", "uncached", peers.Libraries(), 2, bench.MeanLead, format.Times},
-		{"Above 100 MB, the read ceiling", "huge", []string{"ceiling"}, 0.85, bench.MeanLead, format.Percent},
+		{"Above 100 MB, the read ceiling", "huge", []string{ceiling}, 0.85, bench.MeanLead, format.Percent},
 		{"The worst of the twelve shapes below, the best of all", "all", peers.Rivals(), 1, least, format.Times},
 	} {
 		row := []string{target.text, target.write(target.goal)}
@@ -74,7 +74,7 @@ func (g *generator) targets() string {
 // peers returns the times of the top rung and its rivals, smallest data first.
 func (g *generator) peers(model string) string {
 	top := g.top()
-	sweep := g.sweeps["peers "+model].Only(slices.Concat([]string{top}, peers.Rivals(), []string{"ceiling"})...)
+	sweep := g.sweeps["peers "+model].Only(slices.Concat([]string{top}, peers.Rivals(), []string{ceiling})...)
 	slices.SortFunc(sweep, func(a, b bench.Heat) int { return cmp.Compare(a.Bytes(), b.Bytes()) })
 	table := sweep.Times()
 	table[0] = append(table[0], "over the best library")
