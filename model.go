@@ -21,31 +21,45 @@ const (
 // Models returns every model.
 func Models() []Model { return []Model{Linear, Logistic} }
 
+// unknownModel is the message of a panic for a Model that is not one of [Models].
+const unknownModel = "vecgrad: unknown model"
+
 // Predict returns the prediction h for a sample x whose score is z = x·w.
+// The model must be one of [Models]. Predict does not check that, because a
+// panic would make it too large for the compiler to inline.
 func (m Model) Predict(z float64) float64 {
-	if m == Logistic {
+	switch m {
+	case Logistic:
 		return 1 / (1 + math.Exp(-z))
+	case Linear: // The prediction is the score itself.
 	}
 	return z
 }
 
 // Scale returns the constant c in ∇J = c·Xᵀ(h − y) for n samples.
+// It panics if m is not one of [Models].
 func (m Model) Scale(n int) float64 {
-	if m == Logistic {
+	switch m {
+	case Linear:
+		return 2 / float64(n)
+	case Logistic:
 		return 1 / float64(n)
 	}
-	return 2 / float64(n)
+	panic(unknownModel)
 }
 
 // loss returns the loss of one sample with score z and target y.
 func (m Model) loss(z, y float64) float64 {
-	if m == Logistic {
+	switch m {
+	case Linear:
+		return (z - y) * (z - y)
+	case Logistic:
 		// σ(z) rounds to 1 near z = 37, where ln(1 − h) would be −∞. From z, the
 		// loss is ln(1 + exp(t)), with t = z for label 0 and −z for label 1.
 		t := (1 - 2*y) * z
 		return max(t, 0) + math.Log1p(math.Exp(-math.Abs(t)))
 	}
-	return (z - y) * (z - y)
+	panic(unknownModel)
 }
 
 // String returns "linear" or "logistic".

@@ -22,8 +22,8 @@ type Problem struct {
 // targets y. The matrix x is n×m, one sample a row, without the column of ones.
 // Both x and y are copied.
 //
-// It returns an error if the data is empty, if y has not one value for each
-// row, if a value is NaN or infinite, or if a logistic label is not 0 or 1.
+// It returns an error if the data is empty, if y does not have one value for
+// each row, if a value is NaN or infinite, or if a logistic label is not 0 or 1.
 func NewProblem(model Model, x mat.Matrix, y []float64) (*Problem, error) {
 	if !slices.Contains(Models(), model) {
 		return nil, fmt.Errorf("vecgrad: unknown model %d", int(model))
@@ -51,6 +51,7 @@ func NewProblem(model Model, x mat.Matrix, y []float64) (*Problem, error) {
 	return p, nil
 }
 
+// checkSample returns an error if sample i, with features x and target y, is not valid for m.
 func (m Model) checkSample(i int, x []float64, y float64) error {
 	for j, value := range x {
 		if !isFinite(value) {
@@ -60,13 +61,19 @@ func (m Model) checkSample(i int, x []float64, y float64) error {
 	if !isFinite(y) {
 		return fmt.Errorf("vecgrad: y[%d] is %v: every value must be finite", i, y)
 	}
-	if m == Logistic && y != 0 && y != 1 {
-		return fmt.Errorf("vecgrad: y[%d] is %v: logistic labels must be 0 or 1", i, y)
+	switch m {
+	case Linear:
+		return nil
+	case Logistic:
+		if y != 0 && y != 1 {
+			return fmt.Errorf("vecgrad: y[%d] is %v: logistic labels must be 0 or 1", i, y)
+		}
+		return nil
 	}
-	return nil
+	panic(unknownModel)
 }
 
-// isFinite is false for NaN too, which fails every comparison.
+// isFinite reports whether v is neither infinite nor NaN. A NaN fails every comparison.
 func isFinite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
 
 // Model returns the problem's model.
@@ -84,7 +91,7 @@ func (p *Problem) Y() []float64 { return p.y }
 func (p *Problem) Scale() float64 { return p.model.Scale(len(p.y)) }
 
 // Loss returns J(w). Its signature is that of gonum's optimize.Problem.Func.
-// It panics if w has not m+1 entries.
+// It panics if w does not have m+1 entries.
 func (p *Problem) Loss(w []float64) float64 {
 	p.checkLength("w", w)
 	sum := 0.0

@@ -30,14 +30,16 @@ func TestNewProblemRefusesBadData(t *testing.T) {
 		{vecgrad.Logistic, column(1, 2), []float64{0.5, 1}, "y[0] is 0.5"},
 		{vecgrad.Model(7), column(1), []float64{1}, "unknown model 7"},
 	} {
-		if _, err := vecgrad.NewProblem(test.model, test.x, test.y); err == nil || !strings.Contains(err.Error(), test.want) {
+		_, err := vecgrad.NewProblem(test.model, test.x, test.y)
+		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got error %v, want %q", err, test.want)
 		}
 	}
 }
 
 func TestNewProblemCopiesAnyMatrix(t *testing.T) {
-	x, y := mat.NewDense(3, 2, []float64{1, 2, 3, 4, 5, 6}), []float64{7, 8}
+	x := mat.NewDense(3, 2, []float64{1, 2, 3, 4, 5, 6})
+	y := []float64{7, 8}
 	p := newProblem(t, vecgrad.Linear, x.T(), y)
 	x.Zero()
 	clear(y)
@@ -45,6 +47,15 @@ func TestNewProblemCopiesAnyMatrix(t *testing.T) {
 	if !mat.Equal(p.X(), want) || !slices.Equal(p.Y(), []float64{7, 8}) {
 		t.Errorf("X = %v and y = %v", p.X(), p.Y())
 	}
+}
+
+func TestScalePanicsForAnUnknownModel(t *testing.T) {
+	defer func() {
+		if message, _ := recover().(string); !strings.HasPrefix(message, "vecgrad: ") {
+			t.Errorf("got panic %q, want one that begins with the package's name", message)
+		}
+	}()
+	vecgrad.Model(2).Scale(1)
 }
 
 func TestLoss(t *testing.T) {
@@ -55,7 +66,7 @@ func TestLoss(t *testing.T) {
 		{vecgrad.Linear, 5, 2, 9},
 		{vecgrad.Logistic, 0, 1, math.Ln2},
 		{vecgrad.Logistic, math.Log(3), 0, math.Log(4)},
-		{vecgrad.Logistic, 40, 0, 40}, // where σ has rounded to 1
+		{vecgrad.Logistic, 40, 0, 40}, // At z = 40, σ(z) rounds to 1.
 		{vecgrad.Logistic, 40, 1, math.Exp(-40)},
 		{vecgrad.Logistic, -1e12, 1, 1e12},
 		{vecgrad.Logistic, -750, 0, 0},

@@ -65,21 +65,30 @@ func (g *gradient) Grad(dst, w []float64) {
 // more evenly, but each must be handed out and its sum brought back. The gain and
 // the cost balance when the count grows as the square root of the work.
 func partCount(p *vecgrad.Problem) int {
-	// Costs are in the time that the kernel takes for one value of X.
+	// The unit of work is the time that the kernel takes for one value of X.
 	const (
-		sigmoidCost  = 5
-		leastToShare = 40_000 // less is done by the time another core has answered
-		maxParts     = 256
+		// Below this much work, one core finishes before a second can start.
+		minParallelWork = 40_000
+		maxParts        = 256
 	)
 	n, columns := p.X().Dims()
-	work, partCost := float64(n)*float64(columns), 3000+8*float64(columns)
-	if p.Model() == vecgrad.Logistic {
-		work += float64(n) * sigmoidCost
-	}
+	work := float64(n)*float64(columns) + float64(n)*predictionCost(p.Model())
+	partCost := 3000 + 8*float64(columns)
 
 	count := 1
-	for work >= leastToShare && count < maxParts && float64(2*count) <= math.Sqrt(work/partCost) {
+	for work >= minParallelWork && count < maxParts && float64(2*count) <= math.Sqrt(work/partCost) {
 		count *= 2
 	}
 	return count
+}
+
+// predictionCost returns the work of one prediction, in the unit of [partCount].
+func predictionCost(model vecgrad.Model) float64 {
+	switch model {
+	case vecgrad.Linear:
+		return 0
+	case vecgrad.Logistic:
+		return 5 // This is the cost of the sigmoid.
+	}
+	panic("vecgrad: unknown model")
 }

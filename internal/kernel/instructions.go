@@ -68,11 +68,15 @@ type code struct {
 // routines is the kernel for one layout.
 type routines struct{ linear, logistic routine }
 
-func (r routines) of(model vecgrad.Model) routine {
-	if model == vecgrad.Logistic {
+// forModel returns the routine that computes the gradient of model.
+func (r routines) forModel(model vecgrad.Model) routine {
+	switch model {
+	case vecgrad.Linear:
+		return r.linear
+	case vecgrad.Logistic:
 		return r.logistic
 	}
-	return r.linear
+	panic("vecgrad: unknown model")
 }
 
 // A routine adds Xᵀ(h − y) to sums, for the one or more whole panels whose

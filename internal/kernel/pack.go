@@ -87,7 +87,7 @@ func pack(p *vecgrad.Problem, set InstructionSet, l layout) Panels {
 		transpose(strip, rows, l.columns)
 		source = source[fetched:]
 	}
-	return Panels{layout: l, run: routines.of(p.Model()), x: x, stride: stride, y: y, rows: n}
+	return Panels{layout: l, run: routines.forModel(p.Model()), x: x, stride: stride, y: y, rows: n}
 }
 
 // stagger returns how far apart to put streams of the given length. The L1 cache
