@@ -15,23 +15,27 @@ import (
 	"example.com/vecgrad"
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/internal/memory"
+	"example.com/vecgrad/internal/table"
 )
 
-// Options says how to read a file. The zero value suits most.
+// Options says how to read a file. The zero value suits most files.
+//
+// A column is given by its name in any letter case, or by its number, counted from 1.
 type Options struct {
-	// A column is given by its name in any letter case, or by its number from 1.
-	// Features may also hold ranges such as "2-5".
-	Target   string   // by default the last column
-	Features []string // by default all others, less a first one that numbers the rows
+	// Target is the column to predict. By default it is the last column.
+	Target string
+	// Features lists columns, or ranges such as "2-5". By default it is every column except the target
+	// and a first column that only numbers the rows.
+	Features []string
 
-	Labels      string         // a second file, which holds the target
-	Model       *vecgrad.Model // by default logistic if the target has two values
-	Classes     []string       // two of the target's values to keep; the second is positive
-	DropMissing bool           // drop rows with a missing cell, and do not refuse them
+	Labels      string         // Labels is the path of a second file, which holds the target.
+	Model       *vecgrad.Model // Model is by default logistic if the target has two values, and else linear.
+	Classes     []string       // Classes names two of the target's values to keep. The second is positive.
+	DropMissing bool           // DropMissing drops rows with a missing cell, which are otherwise an error.
 
-	Skip    int   // lines to pass over at the start of the file
-	Header  *bool // whether the first row names the columns; by default the file decides
-	Decimal byte  // the decimal mark, '.' or ','; by default the file decides
+	Skip    int   // Skip is the number of lines to ignore at the start of the file.
+	Header  *bool // Header says whether the first row names the columns. By default this is detected.
+	Decimal byte  // Decimal is the decimal mark, '.' or ','. By default it is detected.
 }
 
 // Data is a file as a problem, and what its parts are called.
@@ -40,11 +44,11 @@ type Data struct {
 	Features []string
 	Target   string
 
-	// For a target with two values, those that became 0 and 1. Otherwise both are "".
+	// Negative and Positive are the target's values that became 0 and 1. Both are "" if it was not recoded.
 	Negative, Positive string
 
-	Why   string   // the reason for the model
-	Notes []string // what was left out or recoded
+	Why   string   // Why gives the reason for the choice of model.
+	Notes []string // Notes says what was left out or recoded.
 }
 
 // Load reads a table of text or an IDX file, gzipped or not.
@@ -64,7 +68,7 @@ func Load(path string, options Options) (*Data, error) {
 	}
 	const extraColumns = 3 // These are the ones, and the targets twice.
 	matrix := 8 * float64(len(l.rows)) * float64(len(l.features)+extraColumns)
-	if err := memory.Check(l.features[0].bytes + matrix); err != nil {
+	if err := memory.Check(l.features[0].Bytes + matrix); err != nil {
 		return nil, fmt.Errorf("%s %w", path, err)
 	}
 	model, y, err := l.codeTarget()
@@ -72,7 +76,7 @@ func Load(path string, options Options) (*Data, error) {
 		return nil, err
 	}
 	l.data.Problem, err = vecgrad.NewProblem(model, samples{l.features, l.rows}, y)
-	data := l.data // a copy, so that the loader's tables can be freed
+	data := l.data // Returning a copy lets the loader's tables be freed.
 	return &data, err
 }
 
@@ -94,7 +98,7 @@ type loader struct {
 	data     Data
 	features []*column
 	target   *column
-	rows     []int32 // those of the table that are used
+	rows     []int32 // These are the rows of the table that are used.
 }
 
 func (l *loader) note(text string, args ...any) {
@@ -103,7 +107,12 @@ func (l *loader) note(text string, args ...any) {
 
 // readColumns reads the files, and picks the features and the target.
 func (l *loader) readColumns(path string) error {
-	t, err := readTable(path, l.Options)
+	t, err := table.Read(path, table.Options{
+		Skip:           l.Skip,
+		Header:         l.Header,
+		Decimal:        l.Decimal,
+		MayBeOneColumn: l.Labels != "",
+	})
 	if err != nil {
 		return err
 	}
@@ -112,9 +121,9 @@ func (l *loader) readColumns(path string) error {
 		if targets, err = l.readLabels(t); err != nil {
 			return err
 		}
-		l.data.Notes = slices.Clone(targets.notes)
+		l.data.Notes = slices.Clone(targets.Notes)
 	}
-	l.data.Notes = slices.Concat(t.notes, l.data.Notes)
+	l.data.Notes = slices.Concat(t.Notes, l.data.Notes)
 
 	if l.target, err = l.pickTarget(t, targets); err != nil {
 		return err
@@ -130,19 +139,21 @@ func (l *loader) readColumns(path string) error {
 }
 
 // readLabels reads the second file, whose rows must match those of t.
-func (l *loader) readLabels(t *table) (*table, error) {
-	labels, err := readTable(l.Labels, Options{Decimal: l.Decimal})
-	if l.Header != nil && (err != nil || labels.rows != t.rows) { // it settles a doubt here too
-		labels, err = readTable(l.Labels, Options{Decimal: l.Decimal, Header: l.Header})
+func (l *loader) readLabels(t *table.Table) (*table.Table, error) {
+	labels, err := table.Read(l.Labels, table.Options{Decimal: l.Decimal})
+	if l.Header != nil && (err != nil || labels.Rows != t.Rows) {
+		// The header of the labels may be ambiguous too, so the same option is applied to it.
+		labels, err = table.Read(l.Labels, table.Options{Decimal: l.Decimal, Header: l.Header})
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case labels.rows != t.rows:
+	case labels.Rows != t.Rows:
 		return nil, fmt.Errorf("%s has %s but %s has %s. If both begin with a header, pass --header",
-			t.path, format.Plural(t.rows, "row"), l.Labels, format.Count(labels.rows))
-	case t.gaps() != nil && labels.gaps() != nil && !slices.Equal(t.gaps(), labels.gaps()):
-		return nil, fmt.Errorf("%s and %s have blank lines or comments between different rows, so their rows may not match. Write NA for a missing value, or remove those lines", t.path, l.Labels)
+			t.Path, format.Plural(t.Rows, "row"), l.Labels, format.Count(labels.Rows))
+	case t.Gaps() != nil && labels.Gaps() != nil && !slices.Equal(t.Gaps(), labels.Gaps()):
+		return nil, fmt.Errorf("%s and %s have blank lines or comments between different rows, "+
+			"so their rows may not match. Write NA for a missing value, or remove those lines", t.Path, l.Labels)
 	}
 	return labels, nil
 }

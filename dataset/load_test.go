@@ -68,7 +68,7 @@ func gzipped(text string) string {
 	var file bytes.Buffer
 	w := gzip.NewWriter(&file)
 	fmt.Fprint(w, text)
-	_ = w.Close() // a Buffer takes anything
+	_ = w.Close() // Writing to a Buffer cannot fail.
 	return file.String()
 }
 
@@ -130,7 +130,8 @@ func TestEverySpellingGivesTheCleanResult(t *testing.T) {
 
 func TestHeaders(t *testing.T) {
 	const rows = "1.5,-20,7\n2.25,1300,8\n4,0.5,10\n"
-	yes, no := options{Header: new(true)}, options{Header: new(false)}
+	yes := options{Header: new(true)}
+	no := options{Header: new(false)}
 	checkCases(t, []loadCase{
 		{rows, options{}, "linear column 3~column 1+column 2" + cleanRows},
 		{"My results\n" + rows, options{}, cleanRows},
@@ -164,7 +165,8 @@ func TestHeaders(t *testing.T) {
 
 func TestDecimalMarks(t *testing.T) {
 	checkCases(t, []loadCase{
-		{"x;y\n1,234;5\n7;6\n8;9\n", options{}, `line 2: column 1 (x) has "1,234", which has either three decimals or thousands`},
+		{"x;y\n1,234;5\n7;6\n8;9\n", options{},
+			`line 2: column 1 (x) has "1,234", which has either three decimals or thousands`},
 		{"x;y\n1.234;5\n7;6\n8;9\n", options{}, "--decimal point for decimals"},
 		{"x;y\n1,234;5\n7;6\n8;9\n", options{Decimal: ','}, "[1.234] 5"},
 		{"x;y\n1,234;5\n7;6\n8;9\n", options{Decimal: '.'}, "[1234] 5"},
@@ -172,7 +174,8 @@ func TestDecimalMarks(t *testing.T) {
 		{"x;y\n-1,001;5\n7;6\n8;9.5\n", options{}, "[-1001] 5"},
 		{"x;y\n1.234.567,5;5\n7.007;6\n8;9\n", options{}, "[1.2345675e+06] 5 [7007] 6"},
 		{"x,y\n1.234,5\n7,6\n8,9\n", options{}, "[1.234] 5"},
-		{"x;y\n1.5;5\n7,5;6\n8;9\n", options{}, `line 3: column 1 (x) has "7,5", with a decimal comma, but line 2 has "1.5"`},
+		{"x;y\n1.5;5\n7,5;6\n8;9\n", options{},
+			`line 3: column 1 (x) has "7,5", with a decimal comma, but line 2 has "1.5"`},
 		{"1,5\n2,5\n3,25\n", options{Labels: "1\n5\n3\n"}, "could be two columns or one number"},
 		{"1,5\n2,5\n3,25\n", options{Labels: "1,5\n5\n3\n", Decimal: ','}, "[1.5] 1.5 [2.5] 5 [3.25] 3"},
 	})
@@ -180,7 +183,11 @@ func TestDecimalMarks(t *testing.T) {
 
 func TestMissingAndBadCells(t *testing.T) {
 	drop := options{DropMissing: true}
-	for _, row := range []string{",3,4", "?,3,4", "NA,3,4", "NaN,3,4", "-Inf,3,4", "1e999,3,4", "#N/A,3,4", "#DIV/0!,3,4", "#ERROR!,3,4", "#####,3,4"} {
+	rows := []string{
+		",3,4", "?,3,4", "NA,3,4", "NaN,3,4", "-Inf,3,4", "1e999,3,4",
+		"#N/A,3,4", "#DIV/0!,3,4", "#ERROR!,3,4", "#####,3,4",
+	}
+	for _, row := range rows {
 		checkCases(t, []loadCase{
 			{clean + row, options{}, "data, line 5, column 1 (a): "},
 			{"a,b,y\n" + row + clean[5:], options{}, "line 2, column 1 (a): "},
@@ -201,7 +208,8 @@ func TestMissingAndBadCells(t *testing.T) {
 		{"1,5,\n2,7,\n4,8,\n", drop, "left out what follows column 2, which is empty"},
 		{clean + "#1,2,3", options{}, "passed over 1 row with # in front, the first on line 5"},
 		{clean + "Total,9,9", options{Features: []string{"b"}}, "looks like a row of totals"},
-		{clean + "Mean,9,9\nMax,9,9", options{Features: []string{"b"}}, `line 5, column 1 (a): "Mean" looks like a row of totals`},
+		{clean + "Mean,9,9\nMax,9,9", options{Features: []string{"b"}},
+			`line 5, column 1 (a): "Mean" looks like a row of totals`},
 		{"x,y\n1,no\n#x,yes\n2,yes\n", options{}, "passed over 1 row with # in front"},
 		{"a,b,y\n1,,2\n3,,4\n", drop, "every row of"},
 	})
@@ -230,13 +238,15 @@ func TestColumnsAndClasses(t *testing.T) {
 		{clean, options{Model: new(vecgrad.Logistic)}, "has 3 classes"},
 		{pets, options{Target: "tame", Features: sized}, "logistic tame~Size [3] 1 [9] 0 [4] 1 [1] 0 | Yes |"},
 		{pets, options{Features: sized}, `has 3 classes: "cat", "dog" and "rat". Choose two with --classes`},
-		{pets, options{Features: []string{"2-3"}, Classes: []string{"dog", "CAT"}}, "[3 1] 1 [9 0] 0 [4 1] 1 | cat | left out 1 row of other classes; column 3 (tame)"},
+		{pets, options{Features: []string{"2-3"}, Classes: []string{"dog", "CAT"}},
+			"[3 1] 1 [9 0] 0 [4 1] 1 | cat | left out 1 row of other classes; column 3 (tame)"},
 		{pets, options{Features: sized, Classes: []string{"dog", "cow"}}, `no class "cow"`},
 		{pets, options{}, `text or dates in column 1 (Name), such as "Al" on line 2`},
 		{pets, options{}, "pass --features Size,tame"},
 		{"day,$(x),b,y\n2024-01-01,1,2,3\n2024-01-02,4,5,7\n2024-01-03,4,5,8\n", options{}, "pass --features 2-3"},
 
-		{"1 2\n3 4\n5 7\n", options{Labels: "sick\nno\nyes\nno\n"}, "logistic sick~column 1+column 2 [1 2] 0 [3 4] 1 [5 7] 0"},
+		{"1 2\n3 4\n5 7\n", options{Labels: "sick\nno\nyes\nno\n"},
+			"logistic sick~column 1+column 2 [1 2] 0 [3 4] 1 [5 7] 0"},
 		{"4\n3\n5\n", options{Labels: ",y\n0,7\n1,8\n2,9\n"}, "[4] 7 [3] 8 [5] 9"},
 		{"4\n?\n5\n6\n", options{Labels: "1\n2\nNA\n4\n", DropMissing: true}, "[4] 0 [6] 1"},
 		{"4\n3\n5\n", options{Labels: "1\n0\n"}, "has 3 rows but"},
@@ -256,9 +266,11 @@ const (
 func TestIDX(t *testing.T) {
 	labels := options{Labels: idxLabels}
 	checkCases(t, []loadCase{
-		{gzipped(idxImages), options{Labels: gzipped(idxLabels), Classes: []string{"0", "1"}}, "logistic label~column 1+column 2 [1 2] 0 [5 255] 1"},
+		{gzipped(idxImages), options{Labels: gzipped(idxLabels), Classes: []string{"0", "1"}},
+			"logistic label~column 1+column 2 [1 2] 0 [5 255] 1"},
 		{"\x00\x00\x0b\x01\x00\x00\x00\x03\xff\xfe\x01\x00\x00\x00", labels, "[-2] 0 [256] 7 [0] 1"},
-		{"\x00\x00\x0d\x01\x00\x00\x00\x03\x3f\xc0\x00\x00\x7f\xc0\x00\x00\x00\x00\x00\x00", labels, "item 2, column 1: "},
+		{"\x00\x00\x0d\x01\x00\x00\x00\x03\x3f\xc0\x00\x00\x7f\xc0\x00\x00\x00\x00\x00\x00",
+			labels, "item 2, column 1: "},
 		{idxImages, options{}, "--labels"},
 		{idxImages[:20], labels, "its header promises 6 B of data and it holds 4 B"},
 		{idxImages[:9], labels, "cut short in its IDX header"},
@@ -269,7 +281,7 @@ func TestIDX(t *testing.T) {
 }
 
 func TestFilesThatAreNoTable(t *testing.T) {
-	// 2,500 lines of this width are the most, whatever the later ones turn out to hold.
+	// The limit allows only 2,500 lines of this width, whatever the later lines hold.
 	var manyLines strings.Builder
 	manyLines.WriteString(strings.Repeat(strings.Repeat("1,", 99_999)+"1\n", 6))
 	for i := range 50_000 {
@@ -311,10 +323,12 @@ func FuzzLoad(f *testing.F) {
 			Decimal: []byte{0, ','}[flags>>7],
 		}
 		data, err := dataset.Load(path, o)
-		if err != nil || content[0] == 0 || content[0] == 0x1f { // IDX and gzip have no lines to count
+		if err != nil || content[0] == 0 || content[0] == 0x1f { // IDX and gzip files have no lines to count.
 			return
 		}
-		if rows, lines := len(data.Problem.Y()), 1+strings.Count(content, "\n")+strings.Count(content, "\r"); rows > lines {
+		rows := len(data.Problem.Y())
+		lines := 1 + strings.Count(content, "\n") + strings.Count(content, "\r")
+		if rows > lines {
 			t.Errorf("%d rows from %d lines", rows, lines)
 		}
 	})
@@ -324,7 +338,9 @@ func TestNoValueChanges(t *testing.T) {
 	seeded.Check(t, func(property *rapid.T) {
 		text := rapid.StringMatching(`[+-]?[0-9]{1,18}(\.[0-9]{0,18})?(e-?[0-9]{1,2})?`).Draw(property, "number")
 		value, _ := strconv.ParseFloat(text, 64)
-		if got, want := load(t, "x,y\n0.5,1\n"+text+",0\n", options{}), fmt.Sprint([]float64{value}, 0); !strings.Contains(got, want) {
+		got := load(t, "x,y\n0.5,1\n"+text+",0\n", options{})
+		want := fmt.Sprint([]float64{value}, 0)
+		if !strings.Contains(got, want) {
 			property.Errorf("got %s, want %s", got, want)
 		}
 	})

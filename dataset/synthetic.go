@@ -30,18 +30,23 @@ func Synthetic(model vecgrad.Model, n, m int, seed uint64) (p *vecgrad.Problem, 
 		w[j] = 3 * random.NormFloat64() / math.Sqrt(float64(m+1))
 	}
 
-	x, y := mat.NewDense(n, m, nil), make([]float64, n)
+	x := mat.NewDense(n, m, nil)
+	y := make([]float64, n)
 	for i := range y {
 		row := x.RawRowView(i)
 		for j := range row {
 			row[j] = float64(int64(source.Uint64())>>10) / (1 << 53)
 		}
-		h := model.Predict(w[0] + floats.Dot(row, w[1:]))
-		switch {
-		case model == vecgrad.Linear:
-			y[i] = h + random.NormFloat64()
-		case random.Float64() < h:
-			y[i] = 1
+		z := w[0] + floats.Dot(row, w[1:])
+		switch model {
+		case vecgrad.Linear:
+			y[i] = model.Predict(z) + random.NormFloat64()
+		case vecgrad.Logistic:
+			if random.Float64() < model.Predict(z) {
+				y[i] = 1
+			}
+		default:
+			return nil, nil, fmt.Errorf("vecgrad: unknown model %d", int(model))
 		}
 	}
 

@@ -1,4 +1,4 @@
-package dataset
+package table
 
 import (
 	"bufio"
@@ -16,17 +16,23 @@ type record struct {
 // sample returns the first lines of a file, enough to see how it is laid out,
 // and leaves them to be read again.
 func (r *lineReader) sample() []line {
-	const enoughLines, enoughBytes, fewestLines = 200, 256 << 10, 6
+	const (
+		enoughLines = 200
+		enoughBytes = 256 << 10
+		fewestLines = 6
+	)
 	var lines []line
-	for count, size := 0, 0; count < fewestLines || count < enoughLines && size < enoughBytes; {
+	var count, size int
+	for count < fewestLines || count < enoughLines && size < enoughBytes {
 		l, ok := r.next()
 		if !ok {
 			break
 		}
 		if !l.isComment() {
-			count, size = count+1, size+len(l.text)
+			count++
+			size += len(l.text)
 		} else if last := len(lines) - 1; count == 0 && last >= 0 {
-			lines = lines[:last] // of the comments on top, only the last can matter
+			lines = lines[:last] // Of the comments at the top, only the last can be a header.
 		}
 		lines = append(lines, l)
 	}
@@ -37,7 +43,8 @@ func (r *lineReader) sample() []line {
 // records cuts up the lines that are not comments.
 func records(lines []line, sep separator) []record {
 	var all []record
-	for r := (&lineReader{scanner: bufio.NewScanner(strings.NewReader("")), unread: lines}); ; {
+	r := &lineReader{scanner: bufio.NewScanner(strings.NewReader("")), unread: lines}
+	for {
 		l, ok := r.next()
 		if !ok {
 			return all
@@ -47,18 +54,21 @@ func records(lines []line, sep separator) []record {
 		}
 		rest := r.unread
 		cells, err := r.cellsOf(l, &splitter{separator: sep})
-		if err != nil { // it may be a title, or the wrong separator
-			cells, r.unread = []string{l.text}, rest
+		if err != nil { // The line may be a title, or the separator may be wrong.
+			cells = []string{l.text}
+			r.unread = rest
 		}
 		all = append(all, record{l, cells})
 	}
 }
 
-// findSeparator returns the separator that makes the most regular table of
-// numbers of the lines, with their records and that table's width.
+// findSeparator returns the separator that turns the lines into the most regular table of numbers.
+// It also returns the records and the width of that table.
 func findSeparator(lines []line, decimal byte) (best separator, bestRecords []record, width int) {
 	quoted := slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, `"`) })
-	best, bestRecords, width = oneColumn, records(lines, oneColumn), 1
+	best = oneColumn
+	bestRecords = records(lines, oneColumn)
+	width = 1
 	bestScore := 0.0
 	for _, sep := range []separator{'\t', ';', ',', '|', spaces} {
 		if byte(sep) == decimal && !quoted {
@@ -67,7 +77,10 @@ func findSeparator(lines []line, decimal byte) (best separator, bestRecords []re
 		all := records(lines, sep)
 		w := commonestWidth(all)
 		if score := regularity(all, w); w > 1 && score > bestScore {
-			best, bestRecords, width, bestScore = sep, all, w, score
+			best = sep
+			bestRecords = all
+			width = w
+			bestScore = score
 		}
 	}
 	// Some programs end each row with a separator.
@@ -77,12 +90,15 @@ func findSeparator(lines []line, decimal byte) (best separator, bestRecords []re
 	return best, bestRecords, width
 }
 
-// commonestWidth breaks a tie for the wider, as a short row is the likelier fault.
+// commonestWidth returns the most common number of cells in a record.
+// In a tie it returns the larger, because rows are more often too short than too long.
 func commonestWidth(all []record) int {
-	counts, best := map[int]int{}, 0
+	counts := map[int]int{}
+	best := 0
 	for _, r := range all {
 		w := len(r.cells)
-		if counts[w]++; counts[w] > counts[best] || counts[w] == counts[best] && w > best {
+		counts[w]++
+		if counts[w] > counts[best] || counts[w] == counts[best] && w > best {
 			best = w
 		}
 	}

@@ -1,4 +1,4 @@
-package dataset
+package table
 
 import (
 	"encoding/binary"
@@ -27,7 +27,9 @@ var idxTypes = map[byte]idxType{
 	0x09: {1, true, func(b []byte) float64 { return float64(int8(b[0])) }},
 	0x0b: {2, true, func(b []byte) float64 { return float64(int16(binary.BigEndian.Uint16(b))) }},
 	0x0c: {4, true, func(b []byte) float64 { return float64(int32(binary.BigEndian.Uint32(b))) }},
-	0x0d: {4, false, func(b []byte) float64 { return float64(math.Float32frombits(binary.BigEndian.Uint32(b))) }},
+	0x0d: {4, false, func(b []byte) float64 {
+		return float64(math.Float32frombits(binary.BigEndian.Uint32(b)))
+	}},
 	0x0e: {8, false, func(b []byte) float64 { return math.Float64frombits(binary.BigEndian.Uint64(b)) }},
 }
 
@@ -35,36 +37,36 @@ func isIDX(start []byte) bool {
 	return len(start) == 4 && start[0] == 0 && start[1] == 0 && idxTypes[start[2]].size > 0 && start[3] > 0
 }
 
-func readIDX(r io.Reader) (*table, error) {
+func readIDX(r io.Reader) (*Table, error) {
 	values, rows, width, err := readIDXHeader(r)
 	if err != nil {
 		return nil, err
 	}
 	// ReadAll grows with what is there, not with what the header promises.
-	promised := int64(rows) * int64(width) * int64(values.size)
-	if err := memory.Check(3 * float64(promised)); err != nil { // ReadAll copies as it grows.
+	declaredBytes := int64(rows) * int64(width) * int64(values.size)
+	if err := memory.Check(3 * float64(declaredBytes)); err != nil { // ReadAll copies as it grows.
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(r, promised+1))
+	data, err := io.ReadAll(io.LimitReader(r, declaredBytes+1))
 	switch {
 	case err != nil:
 		return nil, err
-	case int64(len(data)) < promised:
+	case int64(len(data)) < declaredBytes:
 		return nil, fmt.Errorf("is cut short: its header promises %s of data and it holds %s",
-			format.Bytes(float64(promised)), format.Bytes(float64(len(data))))
-	case int64(len(data)) > promised:
+			format.Bytes(float64(declaredBytes)), format.Bytes(float64(len(data))))
+	case int64(len(data)) > declaredBytes:
 		return nil, errors.New("holds more data than its header says")
 	}
 
-	return &table{
-		names:      make([]string, width),
-		rows:       rows,
-		bytes:      float64(promised),
+	return &Table{
+		Names:      make([]string, width),
+		Rows:       rows,
+		Bytes:      float64(declaredBytes),
 		allNumbers: slices.Repeat([]bool{values.isWhole}, width),
 		words:      []word{{text: "NaN or Inf", missing: true}},
-		at: func(row, column int) cell {
+		At: func(row, column int) Cell {
 			if value := values.decode(data[(row*width+column)*values.size:]); isFinite(value) {
-				return cell(value)
+				return Cell(value)
 			}
 			return wordCell(0)
 		},
@@ -82,14 +84,16 @@ func readIDXHeader(r io.Reader) (values idxType, rows, width int, err error) {
 	}
 	cells := uint64(1)
 	for _, size := range sizes {
-		if cells *= uint64(size); cells > maxCells {
+		cells *= uint64(size)
+		if cells > maxCells {
 			return values, 0, 0, fmt.Errorf("%w, by its IDX header", errTooManyCells)
 		}
 	}
 	if cells == 0 {
 		return values, 0, 0, errors.New("is an IDX file with no data")
 	}
-	rows, width = int(sizes[0]), int(cells)/int(sizes[0])
+	rows = int(sizes[0])
+	width = int(cells) / int(sizes[0])
 	if width > maxColumns {
 		return values, 0, 0, errTooManyColumns
 	}

@@ -1,4 +1,4 @@
-package dataset
+package table
 
 import (
 	"errors"
@@ -20,11 +20,11 @@ const (
 // A number is a cell's value, and what its spelling says of the decimal mark.
 type number struct {
 	value float64
-	mark  byte // '.' or ',', or 0 if it shows neither
+	mark  byte // mark is '.' or ',', or 0 if the number shows neither.
 
-	// In "1,234" the mark may instead stand between thousands. The value takes
-	// it as a decimal mark.
-	unsure bool
+	// ambiguous is true if the mark may separate thousands, as in "1,234".
+	// The value treats it as a decimal mark.
+	ambiguous bool
 }
 
 var missingWords = map[string]bool{
@@ -36,6 +36,12 @@ var spreadsheetError = regexp.MustCompile(`^#(N/[AD]\b|NV\b|[A-Z][A-Z/0]+[!?])`)
 
 // grouped matches a number with marks between its thousands.
 var grouped = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:([.,' ’\x{a0}\x{202f}])\d{3})+(?:([.,])\d*)?$`)
+
+// ParseNumber returns the value of text, and whether it is a finite number. It reads "1,234" as 1.234.
+func ParseNumber(text string) (value float64, ok bool) {
+	n, kind := parse(text)
+	return n.value, kind == numberKind
+}
 
 // parse reads a cell in the spelling of any country.
 func parse(text string) (number, kind) {
@@ -54,7 +60,7 @@ func parse(text string) (number, kind) {
 		return number{}, textKind
 	}
 	n, kind := parseUngrouped(strings.ReplaceAll(text, match[1], ""))
-	n.unsure = false
+	n.ambiguous = false
 	if match[1] == "." || match[1] == "," {
 		n.mark = otherMark(match[1][0])
 	}
@@ -77,9 +83,12 @@ func parseUngrouped(text string) (number, kind) {
 			text = text[:place] + "." + text[place+1:]
 		}
 	}
-	var err error
-	switch n.value, err = strconv.ParseFloat(text, 64); {
-	case errors.Is(err, strconv.ErrSyntax), strings.Contains(text, "_"), strings.ContainsAny(text[:min(len(text), 3)], "xX"): // Go's spellings, not data's
+	value, err := strconv.ParseFloat(text, 64)
+	n.value = value
+	// ParseFloat accepts 1_000 and 0x1p2, which are numbers in Go but not in a data file.
+	isGoSyntax := strings.Contains(text, "_") || strings.ContainsAny(text[:min(len(text), 3)], "xX")
+	switch {
+	case errors.Is(err, strconv.ErrSyntax), isGoSyntax:
 		return number{}, textKind
 	case !isFinite(n.value):
 		return number{}, missingKind
@@ -89,30 +98,35 @@ func parseUngrouped(text string) (number, kind) {
 
 // scanPlain reads the commonest kind of number from the start of text: a sign and
 // up to 15 digits, with at most one mark. Those digits and their power of ten are
-// exact, so one division rounds rightly. The length is 0 if there is no such number.
+// exact, so one division rounds correctly. The length is 0 if there is no such number.
 func scanPlain(text string, mark byte) (n number, length int) {
-	sign, digits, whole := 1.0, 0, int64(0)
+	sign := 1.0
+	digits := 0
+	whole := int64(0)
 	if strings.HasPrefix(text, "-") {
-		sign, length = -1, 1
+		sign = -1
+		length = 1
 	} else if strings.HasPrefix(text, "+") {
 		length = 1
 	}
 	scanDigits := func() {
 		for ; length < len(text) && text[length]-'0' <= 9; length++ {
-			digits, whole = digits+1, 10*whole+int64(text[length]-'0')
+			digits++
+			whole = 10*whole + int64(text[length]-'0')
 		}
 	}
 	scanDigits()
 	before := digits
 	if length < len(text) && text[length] == mark {
-		n.mark, length = mark, length+1
+		n.mark = mark
+		length++
 		scanDigits()
 	}
 	if digits < 1 || digits > 15 {
 		return number{}, 0
 	}
 	n.value = sign * float64(whole) / math.Pow10(digits-before)
-	n.unsure = digits-before == 3 && 1 <= before && before <= 3 && float64(whole) >= math.Pow10(digits-1)
+	n.ambiguous = digits-before == 3 && 1 <= before && before <= 3 && float64(whole) >= math.Pow10(digits-1)
 	return n, length
 }
 

@@ -1,4 +1,4 @@
-package dataset
+package table
 
 import (
 	"cmp"
@@ -19,43 +19,48 @@ const bytesPerRow, bytesPerWord = 32, 160
 
 // A textReader fills a table from lines of text.
 type textReader struct {
-	table
+	Table
 	source *lineReader
 	splitter
 	width int
 
 	// Cells are kept in blocks, since one slice would be copied as it grew.
-	blocks    [][]cell
-	blockRows int // a power of two, as its logarithm
+	blocks     [][]Cell
+	blockShift int // A block has 1<<blockShift rows.
 
-	wordIndex map[string]int // by their text in lower case
-	marks     marks
+	wordIndex map[string]int // wordIndex finds a word by its text in lower case.
+	marks     markDetector
 }
 
 // readText reads a table of text. It calls checkSize once it knows the width.
-func readText(text io.Reader, options Options, checkSize func(width int) error) (*table, error) {
-	r := &textReader{source: newLineReader(text, options.Skip), wordIndex: map[string]int{}, marks: marks{given: options.Decimal}}
+func readText(text io.Reader, options Options, checkSize func(width int) error) (*Table, error) {
+	r := &textReader{
+		source:    newLineReader(text, options.Skip),
+		wordIndex: map[string]int{},
+		marks:     markDetector{given: options.Decimal},
+	}
 	r.short = map[int]bool{}
-	err := r.readHead(options)
+	err := r.readHeader(options)
 	if err == nil {
 		err = checkSize(r.width)
 	}
 	if err == nil {
 		err = r.readRows()
 	}
-	// A file that breaks off ends in a broken line, which is not the cause.
-	if err = cmp.Or(r.source.err(), err); err != nil {
+	// A read error comes first, because a truncated file also ends in a bad line.
+	err = cmp.Or(r.source.err(), err)
+	if err != nil {
 		return nil, err
 	}
-	if r.rows == 0 {
+	if r.Rows == 0 {
 		return nil, errors.New("has a header but no rows of data")
 	}
-	r.at = func(row, column int) cell { return *r.cellAt(row, column) }
-	return &r.table, r.settleMarks()
+	r.At = func(row, column int) Cell { return *r.cellAt(row, column) }
+	return &r.Table, r.resolveDecimalMark()
 }
 
-// readHead finds the separator and the header, and leaves the rows to be read.
-func (r *textReader) readHead(options Options) error {
+// readHeader finds the separator and the header, and leaves the rows to be read.
+func (r *textReader) readHeader(options Options) error {
 	sample := r.source.sample()
 	var records []record
 	r.separator, records, r.width = findSeparator(sample, options.Decimal)
@@ -68,16 +73,17 @@ func (r *textReader) readHead(options Options) error {
 		return errTooManyColumns
 	}
 
-	h := newHead(records, r.width, r.separator)
+	h := newHeaderFinder(records, r.width, r.separator)
 	names, top, first, err := h.find(options.Header)
 	if err != nil {
 		return err
 	}
 	if top > 0 {
-		r.note("passed over %s of title, from line %d: %s", format.Plural(top, "line"), records[0].number, quote(records[0].text))
+		r.note("passed over %s of title, from line %d: %s",
+			format.Plural(top, "line"), records[0].number, Quote(records[0].text))
 	}
 	if first > top+1 {
-		r.note("passed over line %d, a second header: %s", records[top+1].number, quote(records[top+1].text))
+		r.note("passed over line %d, a second header: %s", records[top+1].number, Quote(records[top+1].text))
 	}
 	if names == nil && commonestWidth(records) > r.width {
 		r.note("left out what follows column %d, which is empty", r.width)
@@ -86,24 +92,28 @@ func (r *textReader) readHead(options Options) error {
 	if first < len(records) {
 		start := slices.Index(sample, records[first].line)
 		r.source.unread = sample[start:]
-		if names == nil && start > 0 && sample[start-1].isComment() && (options.Header == nil || *options.Header) {
-			if names = h.namesInComment(sample[start-1]); names == nil {
-				r.source.unread = sample[start-1:] // it may be a row that was commented out
+		headerAllowed := options.Header == nil || *options.Header
+		if names == nil && start > 0 && sample[start-1].isComment() && headerAllowed {
+			names = h.namesInComment(sample[start-1])
+			if names == nil {
+				r.source.unread = sample[start-1:] // The comment may be a row that was commented out.
 			}
 		}
-		if options.Labels != "" && options.Decimal == 0 && names == nil && couldBeOneColumn(records[first:]) {
-			return errorOnLine(records[first].number, "%s could be two columns or one number. Pass --decimal point for two, or --decimal comma for one", quote(records[first].text))
+		if options.MayBeOneColumn && options.Decimal == 0 && names == nil && couldBeOneColumn(records[first:]) {
+			return errorOnLine(records[first].number, "%s could be two columns or one number. "+
+				"Pass --decimal point for two, or --decimal comma for one", Quote(records[first].text))
 		}
 	}
-	r.named, r.names = names != nil, make([]string, r.width)
-	copy(r.names, names)
+	r.HasHeader = names != nil
+	r.Names = make([]string, r.width)
+	copy(r.Names, names)
 	r.allNumbers = slices.Repeat([]bool{true}, r.width)
 	return nil
 }
 
 func (r *textReader) readRows() error {
-	for r.width<<r.blockRows < 1<<14 {
-		r.blockRows++
+	for r.width<<r.blockShift < 1<<14 {
+		r.blockShift++
 	}
 	var rowsInComments []int
 	for {
@@ -122,7 +132,8 @@ func (r *textReader) readRows() error {
 		}
 	}
 	if len(rowsInComments) > 0 {
-		r.note("passed over %s with # in front, the first on line %d", format.Plural(len(rowsInComments), "row"), rowsInComments[0])
+		r.note("passed over %s with # in front, the first on line %d",
+			format.Plural(len(rowsInComments), "row"), rowsInComments[0])
 	}
 	return nil
 }
@@ -135,35 +146,37 @@ func (r *textReader) couldBeARow(comment line) bool {
 }
 
 func (r *textReader) addRow(l line) error {
-	if r.rows >= maxCells/r.width || l.number >= math.MaxInt32 {
+	if r.Rows >= maxCells/r.width || l.number >= math.MaxInt32 {
 		return errTooManyCells
 	}
-	if r.rows>>r.blockRows == len(r.blocks) {
-		if err := memory.Check(r.bytes + float64(8*r.width<<r.blockRows)); err != nil {
+	if r.Rows>>r.blockShift == len(r.blocks) {
+		if err := memory.Check(r.Bytes + float64(8*r.width<<r.blockShift)); err != nil {
 			return err
 		}
-		r.bytes += float64((8*r.width + bytesPerRow) << r.blockRows)
-		r.blocks = append(r.blocks, make([]cell, r.width<<r.blockRows))
+		r.Bytes += float64((8*r.width + bytesPerRow) << r.blockShift)
+		r.blocks = append(r.blocks, make([]Cell, r.width<<r.blockShift))
 	}
-	row := r.blocks[len(r.blocks)-1][r.rows&(1<<r.blockRows-1)*r.width:][:r.width]
+	row := r.blocks[len(r.blocks)-1][r.Rows&(1<<r.blockShift-1)*r.width:][:r.width]
 	if !r.fillPlain(row, l.text) {
 		if err := r.fill(row, l); err != nil {
 			return err
 		}
 	}
-	r.lines, r.rows = append(r.lines, int32(l.number)), r.rows+1
+	r.lines = append(r.lines, int32(l.number))
+	r.Rows++
 	return nil
 }
 
-// fillPlain is a short cut for most lines of a large file: plain numbers and single
-// separators, which tell nothing new of the decimal mark.
-func (r *textReader) fillPlain(row []cell, text string) bool {
+// fillPlain is the fast path for most lines of a large file: plain numbers and single separators,
+// which tell nothing new about the decimal mark. It reports whether the line was of that kind.
+func (r *textReader) fillPlain(row []Cell, text string) bool {
 	for column := range row {
 		n, length := scanPlain(text, '.')
-		if length == 0 || n.mark != 0 && r.marks.point.sure == nil {
+		if length == 0 || n.mark != 0 && r.marks.point.certain == nil {
 			return false
 		}
-		row[column], text = cell(n.value), text[length:]
+		row[column] = Cell(n.value)
+		text = text[length:]
 		if column < len(row)-1 {
 			if text == "" || text[0] != byte(r.separator) {
 				return false
@@ -174,17 +187,17 @@ func (r *textReader) fillPlain(row []cell, text string) bool {
 	return text == ""
 }
 
-func (r *textReader) fill(row []cell, l line) error {
+func (r *textReader) fill(row []Cell, l line) error {
 	cells, err := r.source.cellsOf(l, &r.splitter)
 	if err != nil {
 		return err
 	}
 	if count := filled(cells); count > r.width {
 		return errorOnLine(l.number, "it has %d cells, but the table has %s: column %d holds %s",
-			count, format.Plural(r.width, "column"), count, quote(cells[count-1]))
+			count, format.Plural(r.width, "column"), count, Quote(cells[count-1]))
 	}
 	if len(cells) < r.width {
-		r.short[r.rows] = true
+		r.short[r.Rows] = true
 	}
 	for column := range row {
 		row[column] = r.convert(record{cells: cells}.cell(column), column)
@@ -192,22 +205,22 @@ func (r *textReader) fill(row []cell, l line) error {
 	return nil
 }
 
-func (r *textReader) cellAt(row, column int) *cell {
-	return &r.blocks[row>>r.blockRows][row&(1<<r.blockRows-1)*r.width+column]
+func (r *textReader) cellAt(row, column int) *Cell {
+	return &r.blocks[row>>r.blockShift][row&(1<<r.blockShift-1)*r.width+column]
 }
 
-func (r *textReader) convert(text string, column int) cell {
+func (r *textReader) convert(text string, column int) Cell {
 	n, kind := parse(text)
 	if kind == numberKind {
-		r.marks.see(n, place{int32(r.rows), int32(column)}, text)
-		return cell(n.value)
+		r.marks.observe(n, place{int32(r.Rows), int32(column)}, text)
+		return Cell(n.value)
 	}
 	r.allNumbers[column] = false
 	key := strings.ToLower(text)
 	index, ok := r.wordIndex[key]
 	if !ok {
 		index = len(r.words)
-		r.bytes += float64(2*len(text) + bytesPerWord)
+		r.Bytes += float64(2*len(text) + bytesPerWord)
 		r.words = append(r.words, word{text: strings.Clone(text), missing: kind == missingKind})
 		r.wordIndex[strings.Clone(key)] = index
 	}

@@ -1,0 +1,191 @@
+package dataset
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/internal/table"
+)
+
+// pickTarget chooses the target column from targets, which is either t or the table of labels.
+func (l *loader) pickTarget(t, targets *table.Table) (*column, error) {
+	width := len(targets.Names)
+	if l.Target != "" {
+		return l.find(targets, l.Target)
+	}
+	switch {
+	case targets == t && t.IsIDX():
+		return nil, fmt.Errorf("%s is an IDX file, which has no target: name the file of labels with --labels", t.Path)
+	case targets != t && width > 1 && (width > 2 || !hasRowNumbers(targets)):
+		return nil, fmt.Errorf("%s has %d columns: choose one with --target, "+
+			"or pass --decimal comma if its commas are decimal marks", targets.Path, width)
+	}
+	target := newColumn(targets, width-1)
+	if targets != t && !targets.HasHeader {
+		target.name = "label"
+	}
+	return target, nil
+}
+
+func (l *loader) pickFeatures(t *table.Table) (features []*column, err error) {
+	isTarget := func(c *column) bool { return c.Table == l.target.Table && c.index == l.target.index }
+	if len(l.Features) == 0 {
+		for i := range t.Names {
+			features = append(features, newColumn(t, i))
+		}
+		features = slices.DeleteFunc(features, isTarget)
+		if len(features) > 0 && features[0].index == 0 && (t.HasHeader || len(features) > 1) && hasRowNumbers(t) {
+			l.note("left out %v, which only numbers the rows", features[0])
+			features = features[1:]
+		}
+		if len(features) == 0 {
+			return nil, fmt.Errorf("%s has no column for features besides the target: "+
+				"if the target is in another file, name it with --labels", t.Path)
+		}
+		return features, nil
+	}
+
+	taken := make([]bool, len(t.Names))
+	for _, name := range l.Features {
+		columns, err := l.findRange(t, name)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range columns {
+			if isTarget(c) {
+				return nil, fmt.Errorf("%v is both the target and a feature: "+
+					"choose another with --target or --features", c)
+			}
+			if taken[c.index] {
+				return nil, fmt.Errorf("--features has %v twice", c)
+			}
+			taken[c.index] = true
+		}
+		features = append(features, columns...)
+	}
+	return features, nil
+}
+
+// findRange returns the columns that name stands for: one column, or a range of numbers such as "2-5".
+func (l *loader) findRange(t *table.Table, name string) ([]*column, error) {
+	c, err := l.find(t, name)
+	if err == nil {
+		return []*column{c}, nil
+	}
+	from, to, _ := strings.Cut(name, "-")
+	var columns []*column
+	for i := indexOfNumber(t, from); i >= 0 && i <= indexOfNumber(t, to); i++ {
+		columns = append(columns, newColumn(t, i))
+	}
+	if columns == nil {
+		return nil, err
+	}
+	return columns, nil
+}
+
+// find returns the column with the given name or number. It prefers an exact name,
+// then a name in another letter case, and then a number.
+func (l *loader) find(t *table.Table, name string) (*column, error) {
+	name = strings.TrimSpace(name)
+	matches := matchingColumns(t, func(heading string) bool { return heading == name })
+	if len(matches) == 0 {
+		matches = matchingColumns(t, func(heading string) bool { return strings.EqualFold(heading, name) })
+	}
+	byNumber := indexOfNumber(t, name)
+	switch {
+	case len(matches) > 1:
+		return nil, fmt.Errorf("%s has columns %d and %d both named %s: give the number",
+			t.Path, matches[0]+1, matches[1]+1, table.Quote(name))
+	case len(matches) == 1:
+		if byNumber >= 0 && byNumber != matches[0] {
+			l.note("took %s as the name of column %d, not as a column's number", table.Quote(name), matches[0]+1)
+		}
+		return newColumn(t, matches[0]), nil
+	case byNumber >= 0:
+		return newColumn(t, byNumber), nil
+	case t.HasHeader:
+		return nil, fmt.Errorf("%s has no column %s: its columns are %s",
+			t.Path, table.Quote(name), format.Clip(strings.Join(t.Names, ", "), 300))
+	}
+	return nil, fmt.Errorf("%s has no column %s: it has no header, so give a number from 1 to %d",
+		t.Path, table.Quote(name), len(t.Names))
+}
+
+// matchingColumns returns the indexes of the columns whose heading matches.
+func matchingColumns(t *table.Table, matches func(heading string) bool) (indexes []int) {
+	for i, heading := range t.Names {
+		if heading != "" && matches(heading) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// indexOfNumber returns the index of the column whose number, counted from 1, is text. It returns −1 if none is.
+func indexOfNumber(t *table.Table, text string) int {
+	number, err := strconv.Atoi(strings.TrimSpace(text))
+	if err == nil && 1 <= number && number <= len(t.Names) {
+		return number - 1
+	}
+	return -1
+}
+
+// indexName matches the usual headings of a column of row numbers.
+var indexName = regexp.MustCompile(
+	`(?i)^(|#|unnamed: 0|\.\.\.1|index|idx|id|no\.?|nr\.?|obs|row|row[ _.]?(id|names?|number|no))$`)
+
+// hasRowNumbers reports whether the first column only numbers the rows. Under a
+// header they may have gaps, be shuffled or start again, as after a filter, a
+// split or a join of two tables.
+func hasRowNumbers(t *table.Table) bool {
+	if !indexName.MatchString(t.Names[0]) || t.IsIDX() || !t.HasHeader && t.Rows < 3 {
+		return false
+	}
+	numbers := make([]float64, t.Rows)
+	inSequence := 0
+	for row := range numbers {
+		numbers[row] = float64(t.At(row, 0))
+		isConsecutive := numbers[0] <= 1 && numbers[row] == numbers[0]+float64(row)
+		if numbers[row] != math.Trunc(math.Abs(numbers[row])) || !t.HasHeader && !isConsecutive {
+			return false
+		}
+		if row > 0 && numbers[row] == numbers[row-1]+1 {
+			inSequence++
+		}
+	}
+	slices.Sort(numbers)
+	return 2*inSequence > t.Rows || len(slices.Compact(numbers)) == t.Rows
+}
+
+func (c *column) hasUniqueName() bool {
+	return len(matchingColumns(c.Table, func(heading string) bool { return heading == c.name })) == 1
+}
+
+var plainName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
+
+// featuresFlag returns the value of --features that picks the columns. It holds nothing
+// that a shell would act on: it uses numbers unless all the names are plain.
+func featuresFlag(columns []*column) string {
+	var names, ranges []string
+	for i, c := range columns {
+		if len(columns) <= 12 && plainName.MatchString(c.name) && c.hasUniqueName() {
+			names = append(names, c.name)
+		}
+		number := strconv.Itoa(c.index + 1)
+		if i > 0 && columns[i-1].index == c.index-1 {
+			first, _, _ := strings.Cut(ranges[len(ranges)-1], "-")
+			ranges[len(ranges)-1] = first + "-" + number
+		} else {
+			ranges = append(ranges, number)
+		}
+	}
+	if len(names) == len(columns) {
+		return strings.Join(names, ",")
+	}
+	return strings.Join(ranges, ",")
+}

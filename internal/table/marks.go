@@ -1,0 +1,91 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// A markDetector collects what a file's numbers say about its decimal mark.
+type markDetector struct {
+	given        byte
+	point, comma markEvidence
+}
+
+// A markEvidence describes the numbers that contain one of the two marks.
+type markEvidence struct {
+	certain   *example // This is the first number in which the mark must be a decimal mark.
+	ambiguous *example // This is the first number in which the mark may separate thousands.
+	pending   []place  // These are all the ambiguous numbers, until a certain one is found.
+}
+
+type place struct{ row, column int32 }
+
+type example struct {
+	place
+	text string
+}
+
+func (m *markDetector) of(mark byte) *markEvidence {
+	if mark == ',' {
+		return &m.comma
+	}
+	return &m.point
+}
+
+func (m *markDetector) observe(n number, at place, text string) {
+	e := m.of(n.mark)
+	switch {
+	case n.mark == 0 || e.certain != nil:
+	case !n.ambiguous:
+		e.certain = &example{at, strings.Clone(text)}
+		e.pending = nil
+	default:
+		if e.ambiguous == nil {
+			e.ambiguous = &example{at, strings.Clone(text)}
+		}
+		e.pending = append(e.pending, at)
+	}
+}
+
+// resolveDecimalMark chooses the decimal mark. Then it corrects the numbers in which the
+// other mark turns out to separate thousands.
+func (r *textReader) resolveDecimalMark() error {
+	m := &r.marks
+	failAt := func(e *example, text string, args ...any) error {
+		return errorOnLine(r.Line(int(e.row)), "%v has %s, %s",
+			r.DescribeColumn(int(e.column)), Quote(e.text), fmt.Sprintf(text, args...))
+	}
+	const ambiguousAdvice = "which has either three decimals or thousands, and no other cell says which. " +
+		"Pass --decimal %s for decimals, or --decimal %s for thousands"
+
+	mark := m.given
+	switch {
+	case mark != 0 && m.of(otherMark(mark)).certain != nil:
+		return failAt(m.of(otherMark(mark)).certain, "which does not go with the decimal mark %q", mark)
+	case mark != 0:
+	case m.point.certain != nil && m.comma.certain != nil:
+		return failAt(m.comma.certain, "with a decimal comma, but line %d has %s, with a decimal point",
+			r.lines[m.point.certain.row], Quote(m.point.certain.text))
+	case m.comma.certain != nil:
+		mark = ','
+	case m.point.certain == nil && m.comma.ambiguous != nil:
+		return failAt(m.comma.ambiguous, ambiguousAdvice, "comma", "point")
+	case m.point.certain == nil && m.point.ambiguous != nil && r.separator == ';':
+		// Countries that write decimal commas use the semicolon as their separator.
+		return failAt(m.point.ambiguous, ambiguousAdvice, "point", "comma")
+	default:
+		mark = '.'
+	}
+
+	if thousands := m.of(otherMark(mark)); thousands.ambiguous != nil {
+		for _, at := range thousands.pending {
+			c := r.cellAt(int(at.row), int(at.column))
+			*c = Cell(math.Round(float64(*c) * 1000))
+		}
+		first := thousands.ambiguous
+		r.note("the decimal mark is %q, so %s on line %d is read as %v",
+			mark, Quote(first.text), r.lines[first.row], float64(*r.cellAt(int(first.row), int(first.column))))
+	}
+	return nil
+}
