@@ -47,7 +47,8 @@ func ExampleResult_Predict() {
 func Example_lbfgs() {
 	p := exams()
 	problem := optimize.Problem{Func: p.Loss, Grad: impl6_parallel.New(p).Grad}
-	found, err := optimize.Minimize(problem, make([]float64, 2), &optimize.Settings{GradientThreshold: 1e-7}, &optimize.LBFGS{})
+	settings := &optimize.Settings{GradientThreshold: 1e-7}
+	found, err := optimize.Minimize(problem, make([]float64, 2), settings, &optimize.LBFGS{})
 	if err != nil {
 		log.Fatal(err)
 	}

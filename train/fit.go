@@ -19,24 +19,24 @@ type descent struct {
 	g         vecgrad.Gradient
 	method    method
 	rate      float64
-	curvature float64 // the greatest of the objective, in any direction
+	curvature float64 // This is the greatest curvature of the objective in any direction.
 
-	w, grad    []float64
-	firstSlope float64 // the length of the gradient at zero
-	steps      int
-	elapsed    time.Duration
-	trace      []snapshot
+	w, grad         []float64
+	initialGradNorm float64 // This is the length of the gradient at w = 0.
+	steps           int
+	elapsed         time.Duration
+	trace           []snapshot
 
-	hasOptimum bool // whether a finite one is known to exist
-	probed     bool // whether Newton's method has looked for it
+	hasOptimum  bool // hasOptimum is true once a finite optimum is known to exist.
+	triedNewton bool // triedNewton is true once Newton's method has looked for the optimum.
 }
 
 // Fit descends from zero, with the gradient that newGradient makes, such as a
-// rung's New. It returns no weights that it cannot stand behind: see [ErrDiverged],
-// [ErrSeparable] and [ErrNotConverged].
+// rung's New. If the weights cannot be trusted, it returns an error instead: see
+// [ErrDiverged], [ErrSeparable] and [ErrNotConverged].
 func (t *Trainer) Fit(newGradient func(*vecgrad.Problem) vecgrad.Gradient) (*Result, error) {
 	start := cpu.Now()
-	g := Ridge(newGradient(t.problem), t.L2)
+	g := withRidge(newGradient(t.problem), t.L2)
 	setup := cpu.Now() - start
 
 	d, err := t.newDescent(g)
@@ -56,23 +56,32 @@ func (t *Trainer) Fit(newGradient func(*vecgrad.Problem) vecgrad.Gradient) (*Res
 
 func (t *Trainer) newDescent(g vecgrad.Gradient) (*descent, error) {
 	columns := len(t.scaling.mean)
-	d := &descent{Trainer: t, g: g, method: Descend, rate: t.Rate, w: make([]float64, columns), grad: make([]float64, columns)}
+	d := &descent{
+		Trainer: t,
+		g:       g,
+		method:  Descend,
+		rate:    t.Rate,
+		w:       make([]float64, columns),
+		grad:    make([]float64, columns),
+	}
 	g.Grad(d.grad, d.w)
-	d.firstSlope, d.curvature = floats.Norm(d.grad, 2), t.greatestCurvature(g, d.grad)
-	if !isFinite(d.firstSlope) || !isFinite(d.curvature) || d.curvature == 0 {
+	d.initialGradNorm = floats.Norm(d.grad, 2)
+	d.curvature = t.greatestCurvature(g, d.grad)
+	if !isFinite(d.initialGradNorm) || !isFinite(d.curvature) || d.curvature == 0 {
 		return nil, errTooLarge
 	}
 	if t.Rate == 0 {
-		d.method, d.rate = withMomentum(columns), d.safeRate()
+		d.method = withMomentum(columns)
+		d.rate = d.safeRate()
 	}
-	d.hasOptimum = t.L2 > 0 || t.problem.Model() == vecgrad.Linear
+	d.hasOptimum = t.L2 > 0 || !isClassifier(t.problem.Model())
 	return d, nil
 }
 
 func (d *descent) run() (converged bool, err error) {
 	limit := d.stepLimit()
 	for d.steps < limit {
-		// Looking costs many steps, so it gets rarer as the run gets longer.
+		// A convergence check costs as much as many steps, so the checks get rarer as the run gets longer.
 		if err := d.advanceTo(d.steps+min(d.steps/4+1, limit-d.steps), limit); err != nil {
 			return false, err
 		}
@@ -82,7 +91,7 @@ func (d *descent) run() (converged bool, err error) {
 		if err := d.checkSeparation(); err != nil {
 			return false, err
 		}
-		if d.isWithin(aim) {
+		if d.isWithin(stopTolerance) {
 			return true, nil
 		}
 	}
@@ -91,7 +100,8 @@ func (d *descent) run() (converged bool, err error) {
 		return false, d.divergence()
 	}
 	d.g.Grad(d.grad, d.w)
-	if converged = d.isWithin(promise); converged || d.Steps != nil {
+	converged = d.isWithin(convergedTolerance)
+	if converged || d.Steps != nil {
 		return converged, nil
 	}
 	return false, fmt.Errorf("%w in %s. %s", ErrNotConverged, format.Plural(d.steps, "step"), d.advice())
@@ -103,22 +113,23 @@ func (d *descent) stepLimit() int {
 	if d.Steps != nil {
 		return *d.Steps
 	}
-	return int(min(max(5e10/d.work(), 10_000), 1_000_000))
+	return int(min(max(5e10/d.valueCount(), 10_000), 1_000_000))
 }
 
-// work returns the number of values in X.
-func (t *Trainer) work() float64 { return float64(len(t.problem.X().RawMatrix().Data)) }
+// valueCount returns the number of values in X.
+func (t *Trainer) valueCount() float64 { return float64(len(t.problem.X().RawMatrix().Data)) }
 
-// advanceTo takes steps in batches, so as to show progress and notice a blow-up.
+// advanceTo takes steps in batches, so that it can show progress and notice divergence.
 func (d *descent) advanceTo(end, limit int) error {
 	for d.steps < end {
-		batch := min(end-d.steps, int(2e7/d.work())+1)
+		batch := min(end-d.steps, int(2e7/d.valueCount())+1)
 		start := cpu.Now()
 		d.grad = d.method(d.g, d.w, d.rate, batch)
-		d.steps, d.elapsed = d.steps+batch, d.elapsed+cpu.Now()-start
+		d.steps += batch
+		d.elapsed += cpu.Now() - start
 
 		// At a rate that works the gradient does not grow.
-		if !(floats.Norm(d.grad, 2) <= 1e6*d.firstSlope) || !isFinite(floats.Sum(d.w)) {
+		if !(floats.Norm(d.grad, 2) <= 1e6*d.initialGradNorm) || !isFinite(floats.Sum(d.w)) {
 			return d.divergence()
 		}
 		if d.Progress != nil {
@@ -140,7 +151,8 @@ func (d *descent) advice() string {
 	case d.redundant == nil && !d.hasOptimum:
 		return "With so many features the classes may be separable: pass --l2 0.01"
 	}
-	return "Some features may nearly depend on others, or have extreme values: pass --l2 0.001 or more, or leave some out with --features"
+	return "Some features may nearly depend on others, or have extreme values: pass --l2 0.001 or more, " +
+		"or leave some out with --features"
 }
 
 func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

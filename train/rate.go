@@ -24,7 +24,8 @@ func (t *Trainer) greatestCurvature(g vecgrad.Gradient, gradAtZero []float64) (c
 	length := 1e-3 * t.targetSize() / rowLength
 
 	random := rand.New(rand.NewPCG(1, 1))
-	v, change := make([]float64, len(gradAtZero)), make([]float64, len(gradAtZero))
+	v := make([]float64, len(gradAtZero))
+	change := make([]float64, len(gradAtZero))
 	for j := range change {
 		change[j] = random.NormFloat64()
 	}
@@ -40,8 +41,8 @@ func (t *Trainer) greatestCurvature(g vecgrad.Gradient, gradAtZero []float64) (c
 // targetSize returns the largest |y|, or 1 if all are 0.
 func (t *Trainer) targetSize() float64 { return cmp.Or(floats.Norm(t.problem.Y(), math.Inf(1)), 1) }
 
-// safeRate is about 1/curvature; plain descent is stable up to twice that. The
-// power method comes from below, hence the margin.
+// safeRate returns about 1/curvature. Plain descent is stable up to twice that.
+// The rate is a little smaller because the power method underestimates the curvature.
 func (d *descent) safeRate() float64 { return 0.95 / d.curvature }
 
 // suggestedRate is safeRate rounded down to one digit.
@@ -51,7 +52,7 @@ func (d *descent) suggestedRate() float64 {
 }
 
 // isClimbing reports whether too large a rate has left the objective worse than
-// at the start or, on a parabola, rising for good.
+// at the start or, for a quadratic loss, still rising. A quadratic loss that rises never falls again.
 func (d *descent) isClimbing() bool {
 	if d.steps == 0 || d.rate*d.curvature <= 2 {
 		return false
@@ -62,10 +63,10 @@ func (d *descent) isClimbing() bool {
 	}
 	next := slices.Clone(d.w)
 	Descend(d.g, next, d.rate, 1)
-	return d.problem.Model() == vecgrad.Linear && d.objective(next) > now
+	return !isClassifier(d.problem.Model()) && d.objective(next) > now
 }
 
 func (d *descent) divergence() error {
-	return fmt.Errorf("%w: at a rate of %g its steps overshoot, and the loss grows. Try --rate %.1g, or leave --rate out",
-		ErrDiverged, d.rate, d.suggestedRate())
+	return fmt.Errorf("%w: at a rate of %g its steps overshoot, and the loss grows. "+
+		"Try --rate %.1g, or leave --rate out", ErrDiverged, d.rate, d.suggestedRate())
 }

@@ -26,48 +26,52 @@ func (t *Trainer) findRedundant() {
 	}
 
 	columns := len(t.scaling.mean)
-	if columns > maxStudied {
-		t.Notes = append(t.Notes, fmt.Sprintf("with more than %s features, none were checked for depending on others", format.Count(maxStudied-1)))
+	if columns > maxHessianColumns {
+		t.Notes = append(t.Notes, fmt.Sprintf("with more than %s features, none were checked for depending on others",
+			format.Count(maxHessianColumns-1)))
 		return
 	}
 
 	const (
-		suspect   = 1e-12 // of a scaled feature's variance; the Gram matrix shows no less
-		mostNamed = 3
+		// A feature may be dependent if the earlier ones leave less than this fraction of its variance
+		// unexplained. The Gram matrix XᵀX is not precise enough to show a smaller fraction.
+		minPivot = 1e-12
+		maxNamed = 3
 	)
 	t.redundant = slices.Clone(t.scaling.constant)
 	var dependent []int
-	factorize(t.hessian(vecgrad.Linear, nil), func(j int, pivot float64, row []float64, l factor) bool {
-		if t.redundant[j] || pivot >= suspect {
+	factorize(t.hessian(vecgrad.Linear, nil), func(j int, pivot float64, row []float64, l cholesky) bool {
+		if t.redundant[j] || pivot >= minPivot {
 			return !t.redundant[j]
 		}
 		combination := l.solveTransposed(slices.Clone(row))
-		t.redundant[j], dependent = t.isCombination(j, combination), append(dependent, j)
+		t.redundant[j] = t.isCombination(j, combination)
+		dependent = append(dependent, j)
 		text := "%s is nearly, but not exactly, linearly dependent on %s"
 		if t.redundant[j] {
 			text = "%s is linearly dependent on %s, so other weights for them would fit as well"
 		}
-		if len(dependent) <= mostNamed {
+		if len(dependent) <= maxNamed {
 			t.Notes = append(t.Notes, fmt.Sprintf(text, t.name(j), t.list(involved(combination))))
 		}
 		return false
 	})
-	if len(dependent) > mostNamed {
-		t.Notes = append(t.Notes, "also dependent on earlier features, or nearly: "+t.list(dependent[mostNamed:]))
+	if len(dependent) > maxNamed {
+		t.Notes = append(t.Notes, "also dependent on earlier features, or nearly: "+t.list(dependent[maxNamed:]))
 	}
 }
 
 // isCombination reports whether, in every row, scaled column j is the given
-// combination of the columns before it, but for rounding.
+// combination of the columns before it, apart from rounding error.
 func (t *Trainer) isCombination(j int, combination []float64) bool {
 	parts := slices.Concat(combination, []float64{-1})
 	allowed := 0.0
-	for k, part := range parts { // a large mean leaves a column fewer digits
+	for k, part := range parts { // A column with a large mean keeps fewer digits after scaling.
 		allowed += math.Abs(part) * (1e-11 + 1e-15*math.Abs(t.scaling.mean[k])/t.scaling.deviation[k])
 	}
-	for i := range t.file.Y() {
+	for i := range t.original.Y() {
 		rest := 0.0
-		for k, value := range t.file.X().RawRowView(i)[:j+1] {
+		for k, value := range t.original.X().RawRowView(i)[:j+1] {
 			rest += parts[k] * t.scaling.apply(value, k)
 		}
 		if math.Abs(rest) > allowed {
@@ -89,13 +93,13 @@ func involved(combination []float64) (columns []int) {
 }
 
 func (t *Trainer) list(columns []int) string {
-	const most = 8
+	const maxListed = 8
 	var names []string
-	for _, j := range columns[:min(len(columns), most)] {
+	for _, j := range columns[:min(len(columns), maxListed)] {
 		names = append(names, t.name(j))
 	}
-	if len(columns) > most {
-		names = append(names, format.Count(len(columns)-most)+" more")
+	if len(columns) > maxListed {
+		names = append(names, format.Count(len(columns)-maxListed)+" more")
 	}
 	return format.List(names)
 }

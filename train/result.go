@@ -13,17 +13,17 @@ import (
 
 // A Result is a fitted model.
 type Result struct {
-	Weights   []float64 // the intercept first, in the units of the data as it was given
-	Loss      float64   // without the L2 penalty
-	Steps     int
-	Rate      float64
-	Converged bool // whether each weight is within 1e-7 of its optimum, relatively
+	Weights   []float64 // Weights has the intercept first, and is in the units of the original data.
+	Loss      float64   // Loss does not include the L2 penalty.
+	Steps     int       // Steps is the number of steps taken.
+	Rate      float64   // Rate is the learning rate that was used.
+	Converged bool      // Converged reports whether each weight is within a relative 1e-7 of its optimum.
 
-	Setup   time.Duration // to make the Gradient
-	Descent time.Duration // in the steps
+	Setup   time.Duration // Setup is the time taken to make the Gradient.
+	Descent time.Duration // Descent is the time taken by the steps.
 
 	trainer *Trainer
-	w       []float64 // as they were optimized
+	w       []float64 // These are the weights as they were optimized, before unscaling.
 	trace   []snapshot
 }
 
@@ -35,13 +35,21 @@ type snapshot struct {
 
 func (d *descent) result(converged bool, setup time.Duration) *Result {
 	return &Result{
-		Weights: d.finalWeights(d.w), Loss: d.problem.Loss(d.w), Steps: d.steps, Rate: d.rate, Converged: converged,
-		Setup: setup, Descent: d.elapsed, trainer: d.Trainer, w: d.w, trace: d.trace,
+		Weights:   d.finalWeights(d.w),
+		Loss:      d.problem.Loss(d.w),
+		Steps:     d.steps,
+		Rate:      d.rate,
+		Converged: converged,
+		Setup:     setup,
+		Descent:   d.elapsed,
+		trainer:   d.Trainer,
+		w:         d.w,
+		trace:     d.trace,
 	}
 }
 
 // Problem returns the problem that was fitted, as it was given.
-func (r *Result) Problem() *vecgrad.Problem { return r.trainer.file }
+func (r *Result) Problem() *vecgrad.Problem { return r.trainer.original }
 
 // Predict returns the prediction for one sample's features: a value, or the
 // probability of label 1. It panics if their number is wrong.
@@ -56,12 +64,13 @@ func (r *Result) Predict(features []float64) float64 {
 // linear model it is R², and for a logistic one the fraction classified correctly.
 func (r *Result) Score() float64 {
 	p := r.trainer.problem
-	if p.Model() == vecgrad.Linear {
+	if !isClassifier(p.Model()) {
 		return 1 - r.Loss/stat.PopVariance(p.Y(), nil)
 	}
 	right := 0
 	for i, y := range p.Y() {
-		if isPositive := floats.Dot(p.X().RawRowView(i), r.w) >= 0; isPositive == (y == 1) {
+		isPositive := floats.Dot(p.X().RawRowView(i), r.w) >= 0
+		if isPositive == (y == 1) {
 			right++
 		}
 	}
@@ -71,8 +80,10 @@ func (r *Result) Score() float64 {
 // Distance returns how far the weights of two fits by one Trainer are apart, as a
 // fraction of the largest, with the features scaled.
 func (r *Result) Distance(other *Result) float64 {
-	ours, theirs := r.trainer.standardized(r.w), r.trainer.standardized(other.w)
-	return floats.Distance(ours, theirs, math.Inf(1)) / max(floats.Norm(ours, math.Inf(1)), 1e-15*r.trainer.targetSize())
+	ours := r.trainer.standardized(r.w)
+	theirs := r.trainer.standardized(other.w)
+	largest := max(floats.Norm(ours, math.Inf(1)), 1e-15*r.trainer.targetSize())
+	return floats.Distance(ours, theirs, math.Inf(1)) / largest
 }
 
 // A Moment is the state of a descent after some of its steps.

@@ -6,26 +6,26 @@ import (
 	"example.com/vecgrad"
 )
 
-// Ridge returns the gradient of J(w) + (l2/2)·‖w‖², given that of J. The
-// intercept, w[0], is left out of the norm.
-func Ridge(g vecgrad.Gradient, l2 float64) vecgrad.Gradient {
+// withRidge returns the gradient of J(w) + (l2/2)·‖w‖², given that of J. This is the
+// penalty of ridge regression. The intercept, w[0], is left out of the norm.
+func withRidge(g vecgrad.Gradient, l2 float64) vecgrad.Gradient {
 	if l2 == 0 {
 		return g
 	}
-	return ridge{g, l2}
+	return ridgeGradient{g, l2}
 }
 
-type ridge struct {
+type ridgeGradient struct {
 	vecgrad.Gradient
 	l2 float64
 }
 
-func (r ridge) Grad(dst, w []float64) {
+func (r ridgeGradient) Grad(dst, w []float64) {
 	r.Gradient.Grad(dst, w)
 	floats.AddScaled(dst[1:], r.l2, w[1:])
 }
 
-// objective returns what the trainer minimizes: the loss with Ridge's penalty.
+// objective returns what the trainer minimizes: the loss plus the ridge penalty.
 func (t *Trainer) objective(w []float64) float64 {
 	if t.L2 == 0 {
 		return t.problem.Loss(w)

@@ -13,16 +13,21 @@ import (
 // slices have an entry for each column of X, and leave the ones as they are.
 type scaling struct {
 	mean, deviation []float64
-	constant        []bool // such a feature becomes all zeros
+	constant        []bool // A constant feature becomes all zeros.
 }
 
 func newScaling(x *mat.Dense) scaling {
 	n, columns := x.Dims()
-	s := scaling{mean: make([]float64, columns), deviation: make([]float64, columns), constant: make([]bool, columns)}
+	s := scaling{
+		mean:      make([]float64, columns),
+		deviation: make([]float64, columns),
+		constant:  make([]bool, columns),
+	}
 
 	// Working from the first row keeps the digits of a column like 1e9 ± 1, and
 	// gives a constant column a spread of exactly 0.
-	first, spread := x.RawRowView(0), make([]float64, columns)
+	first := x.RawRowView(0)
+	spread := make([]float64, columns)
 	for i := range n {
 		for j, value := range x.RawRowView(i) {
 			s.mean[j] += value - first[j]
@@ -32,7 +37,8 @@ func newScaling(x *mat.Dense) scaling {
 	floats.AddScaledTo(s.mean, first, 1/float64(n), s.mean)
 	for j := range spread {
 		if spread[j] == 0 {
-			s.constant[j], spread[j] = j > 0, 1
+			s.constant[j] = j > 0
+			spread[j] = 1
 		}
 	}
 
@@ -52,18 +58,18 @@ func newScaling(x *mat.Dense) scaling {
 
 func (s scaling) apply(value float64, j int) float64 { return (value - s.mean[j]) / s.deviation[j] }
 
-// toFile turns weights for the scaled features into weights for the file's.
-func (s scaling) toFile(w []float64) []float64 {
-	file := floats.DivTo(make([]float64, len(w)), w, s.deviation)
-	file[0] -= floats.Dot(file, s.mean)
-	return file
+// unscaleWeights turns weights for the scaled features into weights for the original features.
+func (s scaling) unscaleWeights(w []float64) []float64 {
+	original := floats.DivTo(make([]float64, len(w)), w, s.deviation)
+	original[0] -= floats.Dot(original, s.mean)
+	return original
 }
 
-// fromFile undoes toFile.
-func (s scaling) fromFile(file []float64) []float64 {
-	w := slices.Clone(file)
+// scaleWeights undoes unscaleWeights.
+func (s scaling) scaleWeights(original []float64) []float64 {
+	w := slices.Clone(original)
 	floats.Mul(w, s.deviation)
-	w[0] += floats.Dot(file, s.mean)
+	w[0] += floats.Dot(original, s.mean)
 	return w
 }
 
@@ -73,6 +79,10 @@ type scaledFeatures struct {
 	scaling
 }
 
-func (f scaledFeatures) Dims() (n, m int)    { n, columns := f.x.Dims(); return n, columns - 1 }
+func (f scaledFeatures) Dims() (n, m int) {
+	n, columns := f.x.Dims()
+	return n, columns - 1
+}
+
 func (f scaledFeatures) At(i, j int) float64 { return f.apply(f.x.At(i, j+1), j+1) }
 func (f scaledFeatures) T() mat.Matrix       { return mat.Transpose{Matrix: f} }

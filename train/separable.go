@@ -13,24 +13,26 @@ import (
 // The logistic loss has no minimum if some direction lowers the loss of some
 // samples and raises that of none: the weights could go that way for ever.
 
-const tryRidge = "so the weights would grow without end. Pass --l2 0.01 to keep them finite"
+const ridgeAdvice = "so the weights would grow without end. Pass --l2 0.01 to keep them finite"
 
-// checkSeparation looks for such a direction, until it is known that there is none.
+// checkSeparation returns an error if the classes are separable, wholly or in part.
+// It does nothing once a finite optimum is known to exist.
 func (d *descent) checkSeparation() error {
-	// Looking costs as much as many steps, and most runs end sooner.
+	// The check costs as much as many steps, and most runs end before it is needed.
 	if d.hasOptimum || d.steps < 64 {
 		return nil
 	}
 	if d.separates(d.w) {
 		return errWhollySeparable
 	}
-	if d.redundant == nil || d.probed || d.steps < max(256, 20*len(d.w)) {
+	if d.redundant == nil || d.triedNewton || d.steps < max(256, 20*len(d.w)) {
 		return nil
 	}
-	d.probed = true
+	d.triedNewton = true
 
-	// Newton's method, on a copy of w, either settles or soon points the way.
-	w, grad := slices.Clone(d.w), make([]float64, len(d.w))
+	// Newton's method runs on a copy of w. It either converges or soon finds a separating direction.
+	w := slices.Clone(d.w)
+	grad := make([]float64, len(d.w))
 	for range 60 {
 		d.g.Grad(grad, w)
 		step, _ := d.newtonStep(w, grad)
@@ -43,22 +45,25 @@ func (d *descent) checkSeparation() error {
 			d.hasOptimum = true
 			return nil
 		case slices.Min(margins) > -1e-12*largest:
-			return fmt.Errorf("%w: the classes are partly separable. With %s, %s can be classified with certainty at no cost to the others, %s",
-				ErrSeparable, d.list(involved(d.standardized(step))),
-				format.Plural(floats.Count(func(margin float64) bool { return margin > 1e-4*largest }, margins), "row"), tryRidge)
+			certainRows := floats.Count(func(margin float64) bool { return margin > 1e-4*largest }, margins)
+			return fmt.Errorf("%w: the classes are partly separable. "+
+				"With %s, %s can be classified with certainty at no cost to the others, %s",
+				ErrSeparable, d.list(involved(d.standardized(step))), format.Plural(certainRows, "row"), ridgeAdvice)
 		}
-		w = d.downhill(w, step)
+		w = d.lineSearch(w, step)
 	}
 	return nil
 }
 
-var errWhollySeparable = fmt.Errorf("%w: the classes are separable. Some weights classify every row correctly and larger ones do better still, %s", ErrSeparable, tryRidge)
+var errWhollySeparable = fmt.Errorf("%w: the classes are separable. "+
+	"Some weights classify every row correctly and larger ones do better still, %s", ErrSeparable, ridgeAdvice)
 
-// downhill returns w moved by step, or by as much of it as does not raise the loss.
-func (t *Trainer) downhill(w, step []float64) []float64 {
-	here, moved := t.objective(w), make([]float64, len(w))
-	for share := 1.0; share > 1e-9; share /= 2 {
-		if t.objective(floats.AddScaledTo(moved, w, share, step)) <= here*(1+1e-12) {
+// lineSearch returns w moved by step. It halves the step until the loss does not rise (backtracking).
+func (t *Trainer) lineSearch(w, step []float64) []float64 {
+	current := t.objective(w)
+	moved := make([]float64, len(w))
+	for fraction := 1.0; fraction > 1e-9; fraction /= 2 {
+		if t.objective(floats.AddScaledTo(moved, w, fraction, step)) <= current*(1+1e-12) {
 			return moved
 		}
 	}

@@ -50,7 +50,10 @@ func checkWeights(t rapid.TB, p *vecgrad.Problem, options train.Options, want ..
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !floats.EqualFunc(result.Weights, want, func(a, b float64) bool { return scalar.EqualWithinRel(a, b, 1e-7) || b == 0 && math.Abs(a) < 1e-12 }) {
+	isClose := func(a, b float64) bool {
+		return scalar.EqualWithinRel(a, b, 1e-7) || b == 0 && math.Abs(a) < 1e-12
+	}
+	if !floats.EqualFunc(result.Weights, want, isClose) {
 		t.Fatalf("got the weights %v, want %v", result.Weights, want)
 	}
 	return notes
@@ -60,7 +63,7 @@ var (
 	hours  = []float64{1, 2, 3, 4, 5, 6, 7, 8}
 	other  = []float64{3, 1, 4, 1, 5, 9, 2, 6}
 	passed = []float64{0, 0, 1, 0, 1, 0, 1, 1}
-	line   = []float64{5, 7, 9, 11, 13, 15, 17, 19} // 3 + 2·hours
+	line   = []float64{5, 7, 9, 11, 13, 15, 17, 19} // Each value is 3 + 2·hours.
 )
 
 func TestTheTextbooksStepsByHand(t *testing.T) {
@@ -77,9 +80,11 @@ func TestTheTextbooksStepsByHand(t *testing.T) {
 
 func TestAnExactFitIsFoundInAnyUnits(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		n, m := rapid.IntRange(20, 60).Draw(t, "n"), rapid.IntRange(1, 6).Draw(t, "m")
+		n := rapid.IntRange(20, 60).Draw(t, "n")
+		m := rapid.IntRange(1, 6).Draw(t, "m")
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		want, y := []float64{5}, slices.Repeat([]float64{5}, n)
+		want := []float64{5}
+		y := slices.Repeat([]float64{5}, n)
 		var columns [][]float64
 		for range m {
 			unit := math.Pow10(rapid.IntRange(-150, 150).Draw(t, "unit"))
@@ -88,7 +93,8 @@ func TestAnExactFitIsFoundInAnyUnits(t *testing.T) {
 			for i := range column {
 				column[i] = unit * (offset + random.NormFloat64())
 			}
-			want, columns = append(want, (1+random.Float64())/unit), append(columns, column)
+			want = append(want, (1+random.Float64())/unit)
+			columns = append(columns, column)
 			floats.AddScaled(y, want[len(want)-1], column)
 		}
 		checkWeights(t, problemOf(t, vecgrad.Linear, y, columns...), train.Options{}, want...)
@@ -111,7 +117,8 @@ func TestEveryRungReachesTheOptimum(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if slope := floats.Norm(verify.Reference(p, result.Weights).Want, 2); slope > 1e-9 || !result.Converged {
+				slope := floats.Norm(verify.Reference(p, result.Weights).Want, 2)
+				if slope > 1e-9 || !result.Converged {
 					t.Errorf("%v, %s, %+v: the gradient is still %v", model, rung.Name, options, slope)
 				}
 			}
@@ -126,21 +133,23 @@ func TestAWeightOfZeroConverges(t *testing.T) {
 
 func TestRedundantFeaturesAreNamed(t *testing.T) {
 	constant := slices.Repeat([]float64{14.62}, 8)
-	notes := checkWeights(t, problemOf(t, vecgrad.Linear, line, constant, hours), train.Options{Names: []string{"c", "hours"}}, 3, 0, 2)
+	p := problemOf(t, vecgrad.Linear, line, constant, hours)
+	notes := checkWeights(t, p, train.Options{Names: []string{"c", "hours"}}, 3, 0, 2)
 	if !strings.HasPrefix(notes, "c is constant") {
 		t.Errorf("the notes are %q", notes)
 	}
 
 	sum := floats.AddTo(make([]float64, 8), hours, other)
 	result, notes, err := fit(problemOf(t, vecgrad.Linear, line, hours, passed, other, sum), train.Options{})
-	if err != nil || result.Loss > 1e-15 || !strings.HasPrefix(notes, "feature 4 is linearly dependent on feature 1 and feature 3,") {
+	const want = "feature 4 is linearly dependent on feature 1 and feature 3,"
+	if err != nil || result.Loss > 1e-15 || !strings.HasPrefix(notes, want) {
 		t.Errorf("got %+v, the notes %q and the error %v", result, notes, err)
 	}
 }
 
 func TestFailuresAreNotAnswers(t *testing.T) {
 	linear := problemOf(t, vecgrad.Linear, line, hours)
-	apart := problemOf(t, vecgrad.Logistic, []float64{0, 0, 0, 0, 1, 1, 1, 1}, hours)
+	separable := problemOf(t, vecgrad.Logistic, []float64{0, 0, 0, 0, 1, 1, 1, 1}, hours)
 	partly := problemOf(t, vecgrad.Logistic, passed, other, []float64{0, 0, 0, 0, 0, 0, 1, 1})
 	touching := problemOf(t, vecgrad.Logistic, []float64{0, 0, 1, 1}, []float64{1, 2, 2, 3})
 	for _, test := range []struct {
@@ -154,7 +163,7 @@ func TestFailuresAreNotAnswers(t *testing.T) {
 		{linear, train.Options{Rate: 1e300, Steps: new(1)}, train.ErrDiverged, "overshoot"},
 		{exams(), train.Options{NoScale: true, Rate: 50, Steps: new(100)}, train.ErrDiverged, "overshoot"},
 		{linear, train.Options{Rate: 1e-9}, train.ErrNotConverged, "Leave out --rate"},
-		{apart, train.Options{}, train.ErrSeparable, "classes are separable"},
+		{separable, train.Options{}, train.ErrSeparable, "classes are separable"},
 		{partly, train.Options{}, train.ErrSeparable, "partly separable. With feature 2, 2 rows"},
 		{partly, train.Options{Rate: 1}, train.ErrSeparable, "--l2"},
 		{touching, train.Options{NoScale: true}, train.ErrSeparable, "partly separable"},
@@ -165,14 +174,14 @@ func TestFailuresAreNotAnswers(t *testing.T) {
 			continue
 		}
 		// What the message suggests must work.
-		cure := train.Options{NoScale: test.options.NoScale}
+		suggested := train.Options{NoScale: test.options.NoScale}
 		if rate := regexp.MustCompile(`Try --rate (\S+),`).FindStringSubmatch(err.Error()); rate != nil {
-			cure.Rate, _ = strconv.ParseFloat(rate[1], 64)
+			suggested.Rate, _ = strconv.ParseFloat(rate[1], 64)
 		} else if errors.Is(err, train.ErrSeparable) {
-			cure.L2 = 0.01
+			suggested.L2 = 0.01
 		}
-		if _, _, err := fit(test.p, cure); err != nil {
-			t.Errorf("%+v: %v", cure, err)
+		if _, _, err := fit(test.p, suggested); err != nil {
+			t.Errorf("%+v: %v", suggested, err)
 		}
 	}
 }
@@ -200,7 +209,8 @@ func TestNearlyIsNotExactly(t *testing.T) {
 	// The target is the difference of two times, in their ninth digit.
 	start := floats.ScaleTo(make([]float64, 8), 1e9, hours)
 	end := floats.AddTo(make([]float64, 8), start, other)
-	if _, notes, err := fit(problemOf(t, vecgrad.Linear, other, start, end), train.Options{}); !errors.Is(err, train.ErrNotConverged) || !strings.Contains(notes, "nearly") {
+	_, notes, err := fit(problemOf(t, vecgrad.Linear, other, start, end), train.Options{})
+	if !errors.Is(err, train.ErrNotConverged) || !strings.Contains(notes, "nearly") {
 		t.Errorf("got the notes %q and the error %v", notes, err)
 	}
 
@@ -237,7 +247,10 @@ func BenchmarkStep(b *testing.B) {
 			var inSteps, inGrad time.Duration
 			for b.Loop() {
 				timed := &timedGradient{}
-				result, err := trainer.Fit(func(p *vecgrad.Problem) vecgrad.Gradient { timed.Gradient = ladder.Top().New(p); return timed })
+				result, err := trainer.Fit(func(p *vecgrad.Problem) vecgrad.Gradient {
+					timed.Gradient = ladder.Top().New(p)
+					return timed
+				})
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -257,5 +270,6 @@ type timedGradient struct {
 func (g *timedGradient) Grad(dst, w []float64) {
 	start := time.Now()
 	g.Gradient.Grad(dst, w)
-	g.total, g.calls = g.total+time.Since(start), g.calls+1
+	g.total += time.Since(start)
+	g.calls++
 }

@@ -22,14 +22,20 @@ type Options struct {
 	// Steps, if set, is the exact number of steps. Not converging is then no error.
 	Steps *int
 
-	NoScale bool    // train on the features as they are, not standardized
-	L2      float64 // add (L2/2)·‖w‖² on the weights being optimized, less the intercept
+	// NoScale trains on the features as they are, without standardizing them.
+	NoScale bool
 
-	Names    []string              // of the features, for messages
-	Progress func(step, limit int) // if set, called now and then
+	// L2 adds the penalty (L2/2)·‖w‖² on the weights being optimized, except the intercept.
+	L2 float64
+
+	// Names holds the names of the features, for messages.
+	Names []string
+
+	// Progress, if set, is called from time to time during the descent.
+	Progress func(step, limit int)
 }
 
-// The ways in which [Trainer.Fit] can fail. Test for them with [errors.Is].
+// These errors are the ways in which [Trainer.Fit] can fail. Test for them with [errors.Is].
 var (
 	ErrDiverged     = errors.New("the descent diverged")
 	ErrSeparable    = errors.New("there is no finite optimum")
@@ -43,12 +49,12 @@ type Trainer struct {
 	// Notes names the features that are constant or depend linearly on others.
 	Notes []string
 
-	file    *vecgrad.Problem // as it was given
-	problem *vecgrad.Problem // as it is trained
-	scaling scaling
-	offset  float64 // taken from its targets
+	original *vecgrad.Problem // This is the problem as it was given.
+	problem  *vecgrad.Problem // This is the problem that is trained, usually with scaled features.
+	scaling  scaling
+	offset   float64 // This was subtracted from every target.
 
-	redundant []bool // for each column, or nil if there are too many to tell
+	redundant []bool // This marks the redundant columns. It is nil if there are too many to check.
 }
 
 // New returns a Trainer for p.
@@ -69,13 +75,13 @@ func New(p *vecgrad.Problem, options Options) (*Trainer, error) {
 		return nil, fmt.Errorf("training %w", err)
 	}
 
-	t := &Trainer{Options: options, file: p, problem: p, scaling: newScaling(p.X())}
+	t := &Trainer{Options: options, original: p, problem: p, scaling: newScaling(p.X())}
 	var err error
 	if !options.NoScale {
 		// Centring keeps the digits of targets like 1e12 ± 1. But it moves the start,
 		// and the textbook's update begins at zero.
 		y := slices.Clone(p.Y())
-		if p.Model() == vecgrad.Linear && options.Rate == 0 {
+		if !isClassifier(p.Model()) && options.Rate == 0 {
 			t.offset = stat.Mean(y, nil)
 			floats.AddConst(-t.offset, y)
 		}
@@ -101,7 +107,7 @@ func peakBytes(p *vecgrad.Problem, options Options) float64 {
 		copies--
 	}
 	values := (copies*float64(columns)+vectorsOfN)*float64(n) + vectorsOfM*float64(columns)
-	if columns <= maxStudied {
+	if columns <= maxHessianColumns {
 		values += hessians * float64(columns*columns)
 	}
 	return 8 * values
@@ -120,22 +126,22 @@ func (t *Trainer) name(j int) string {
 // standardized returns the weights being optimized as weights for scaled features.
 func (t *Trainer) standardized(w []float64) []float64 {
 	if t.NoScale {
-		return t.scaling.fromFile(w)
+		return t.scaling.scaleWeights(w)
 	}
 	return slices.Clone(w)
 }
 
-// inFileUnits returns them, or a change in them, for the features as they were given.
-func (t *Trainer) inFileUnits(w []float64) []float64 {
+// inOriginalUnits converts the weights being optimized, or a change in them, to the original features' units.
+func (t *Trainer) inOriginalUnits(w []float64) []float64 {
 	if t.NoScale {
 		return slices.Clone(w)
 	}
-	return t.scaling.toFile(w)
+	return t.scaling.unscaleWeights(w)
 }
 
 // finalWeights returns the weights that predict the targets as they were given.
 func (t *Trainer) finalWeights(w []float64) []float64 {
-	final := t.inFileUnits(w)
+	final := t.inOriginalUnits(w)
 	final[0] += t.offset
 	return final
 }
