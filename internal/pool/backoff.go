@@ -3,41 +3,51 @@ package pool
 import "time"
 
 const (
-	openingCredit = 500 * time.Microsecond
-	fullCredit    = 10 * time.Millisecond // more than one hiccup of the machine costs
-	coldRounds    = 8                     // of credit besides, as the first rounds must fill the caches
-	shortestPause = 5 * time.Millisecond
-	longestPause  = 320 * time.Millisecond
+	// Sharing may lose this much time, plus the time of warmUpRounds rounds, before
+	// a pause begins. The first rounds are slow because they must fill the caches.
+	allowedLoss  = 500 * time.Microsecond
+	warmUpRounds = 8
+
+	// maxSaved limits the saved time that can make up for later losses. It is
+	// more than one short interruption by the operating system costs.
+	maxSaved = 10 * time.Millisecond
+
+	minPause = 5 * time.Millisecond
+	maxPause = 320 * time.Millisecond
 )
 
-// A ledger keeps count of the time that sharing has saved. When other programs
-// have the other cores, helpers only get in the caller's way. The count then runs
-// out, and the caller works alone for a while, longer each time that it recurs.
-type ledger struct {
-	alone   time.Duration // the least that a round would take alone; 0 if unknown
-	balance time.Duration // over the opening credit
-	pause   time.Duration
-	until   time.Duration // the end of the pause
+// A backoff decides when to stop sharing work, by exponential back-off. It counts
+// the time that sharing has saved. When other programs use the other cores, helpers
+// only slow the caller down and the count falls below zero. The caller then works
+// alone for a pause, which doubles each time that this happens again.
+type backoff struct {
+	serialTime time.Duration // serialTime is the least time for a round on one core, or 0 if unknown.
+	saved      time.Duration // saved is negative if sharing has lost time.
+	pause      time.Duration // pause is the length of the latest pause.
+	pauseEnd   time.Duration
 }
 
-func (l *ledger) allowsSharing(now time.Duration) bool { return now >= l.until }
+func (b *backoff) allowsSharing(now time.Duration) bool { return now >= b.pauseEnd }
 
-// observe takes note of how long a round would take alone at the caller's pace.
-func (l *ledger) observe(alone time.Duration) {
-	if l.alone == 0 || alone < l.alone {
-		l.alone = alone
+// recordSerial records how long a round takes, or would take, when the caller works alone.
+func (b *backoff) recordSerial(elapsed time.Duration) {
+	if b.serialTime == 0 || elapsed < b.serialTime {
+		b.serialTime = elapsed
 	}
 }
 
-// charge enters a shared round that ended now.
-func (l *ledger) charge(took, now time.Duration) {
-	// The least time is better than the usual one, so allow an eighth more.
-	l.balance += l.alone + l.alone/8 - took
+// recordShared records a shared round that has just ended, and may begin a pause.
+func (b *backoff) recordShared(elapsed, now time.Duration) {
+	// A usual round on one core is slower than the fastest one, so add an eighth.
+	b.saved += b.serialTime + b.serialTime/8 - elapsed
 	switch {
-	case l.balance >= fullCredit:
-		l.balance, l.pause = fullCredit, 0
-	case l.balance < -openingCredit-coldRounds*l.alone:
-		l.pause = min(max(2*l.pause, shortestPause), longestPause)
-		l.until, l.balance, l.alone = now+l.pause, 0, 0
+	case b.saved >= maxSaved:
+		b.saved = maxSaved
+		b.pause = 0
+	case b.saved < -allowedLoss-warmUpRounds*b.serialTime:
+		b.pause = min(max(2*b.pause, minPause), maxPause)
+		b.pauseEnd = now + b.pause
+		b.saved = 0
+		b.serialTime = 0
 	}
 }

@@ -12,7 +12,7 @@ func BenchmarkHalves(b *testing.B) {
 	for _, n := range []int{1000, 10_000, 100_000, 1_000_000} {
 		var results [2]struct {
 			value float64
-			_     padding
+			_     falseSharingPad
 		}
 		half := func(_, i int, _ []float64) {
 			value := 1.0
@@ -22,15 +22,22 @@ func BenchmarkHalves(b *testing.B) {
 			results[i].value = value
 		}
 		var second sync.WaitGroup
-		c := New(2, 2, half)
+		p := New(2, 2, half)
 
 		for _, way := range []struct {
 			name string
 			run  func()
 		}{
-			{"alone", func() { half(0, 0, nil); half(0, 1, nil) }},
-			{"goroutine", func() { second.Go(func() { half(1, 1, nil) }); half(0, 0, nil); second.Wait() }},
-			{"pool", func() { c.Run(nil) }},
+			{"alone", func() {
+				half(0, 0, nil)
+				half(0, 1, nil)
+			}},
+			{"goroutine", func() {
+				second.Go(func() { half(1, 1, nil) })
+				half(0, 0, nil)
+				second.Wait()
+			}},
+			{"pool", func() { p.Run(nil) }},
 		} {
 			b.Run(fmt.Sprintf("impl=%s/n=%d", way.name, n), func(b *testing.B) {
 				for b.Loop() {

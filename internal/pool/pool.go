@@ -1,9 +1,12 @@
-// Package pool runs the same few tasks again and again on several cores, at a
-// cost of about a microsecond a round.
+// Package pool is a worker pool that spins. It runs the same few tasks again and
+// again on several cores, at a cost of about a microsecond for each round of tasks.
 //
-// Starting a goroutine and waiting for it takes tens of microseconds, longer
-// than many a gradient. So a helper that has finished a round stays a moment and
-// watches for the next, and only leaves when none comes.
+// Starting a goroutine and waiting for it takes tens of microseconds, which is longer
+// than many gradients take. So a helper goroutine that has finished a round spins
+// (busy-waits) for the next, and exits only if none comes soon.
+//
+// Work stealing keeps the workers evenly loaded. Back-off makes the caller work
+// alone while other programs use the other cores.
 package pool
 
 import (
@@ -14,112 +17,117 @@ import (
 	"example.com/vecgrad/internal/cpu"
 )
 
-// patience is how long anyone spins while waiting. It is about what waking a
-// sleeping core costs, so spinning first is never much worse than sleeping.
-const patience = 100 * time.Microsecond
+// spinTimeout is how long a worker spins while it waits. It is about what waking
+// a sleeping core costs, so spinning first is never much worse than sleeping.
+const spinTimeout = 100 * time.Microsecond
 
-// padding keeps what different cores write on different cache lines.
-type padding [128]byte
+// falseSharingPad keeps the fields that different cores write on different cache
+// lines. That prevents false sharing, in which cores compete for one line.
+type falseSharingPad [128]byte
 
-// A Task is one of a round's tasks. No two run at once with the same worker.
-type Task func(worker, task int, input []float64)
+// A taskFunc does one of a round's tasks. No two calls run at once with the same worker.
+type taskFunc func(worker, task int, input []float64)
 
 // A Pool does tasks 0 to n−1 in each round. One goroutine at a time may use it.
 type Pool struct {
-	do      Task
+	do      taskFunc
 	tasks   int
-	workers []worker // the first is Run's caller, and the others are helpers
+	workers []worker // The first worker is Run's caller, and the others are helpers.
 	wake    chan struct{}
-	asleep  atomic.Bool // whether the caller needs a signal on wake
+	asleep  atomic.Bool // asleep is true while the caller needs a signal on wake.
 
-	_        padding
-	finished atomic.Int64 // tasks, in all rounds
+	_        falseSharingPad
+	finished atomic.Int64 // finished counts the finished tasks of all rounds.
 
-	_                 padding
-	started           int64
-	ledger            ledger
-	lastEnd, lastTook time.Duration // of the round before
+	_           falseSharingPad
+	started     int64 // started counts the started tasks of all rounds.
+	backoff     backoff
+	lastEnd     time.Duration // lastEnd is when the last shared round ended.
+	lastElapsed time.Duration // lastElapsed is how long the last shared round took.
 }
 
 // A worker has the same tasks in every round, so that their data stays in its
-// core's cache. When it has none left it takes those of slower workers.
+// core's cache. When it has none left it takes those of slower workers, which is
+// called work stealing.
 type worker struct {
 	first, end int32
 	next       atomic.Int32
-	present    atomic.Bool
-	input      []float64 // here, since a helper must fetch this cache line anyway
-	help       func()    // made once, since a go statement with arguments allocates
-	_          padding
+	running    atomic.Bool // running is true while the helper has a goroutine.
+	input      []float64   // Each worker holds the input, since it must fetch this cache line anyway.
+	help       func()      // help is made once, since a go statement with arguments allocates.
+	_          falseSharingPad
 }
 
 func (w *worker) hasTasks() bool { return w.next.Load() < w.end }
 
 // New returns a pool of at most the given number of workers, the caller included.
-func New(workers, tasks int, do Task) *Pool {
+func New(workers, tasks int, do taskFunc) *Pool {
 	workers = min(workers, tasks)
-	c := &Pool{do: do, tasks: tasks, workers: make([]worker, workers), wake: make(chan struct{}, 1)}
-	for i := range c.workers {
-		w := &c.workers[i]
-		w.first, w.end = int32(i*tasks/workers), int32((i+1)*tasks/workers)
+	p := &Pool{do: do, tasks: tasks, workers: make([]worker, workers), wake: make(chan struct{}, 1)}
+	for i := range p.workers {
+		w := &p.workers[i]
+		w.first = int32(i * tasks / workers)
+		w.end = int32((i + 1) * tasks / workers)
 		w.next.Store(w.end)
-		w.help = func() { c.help(i) }
+		w.help = func() { p.help(i) }
 	}
-	return c
+	return p
 }
 
 // Run does every task once, and returns when all are done.
-func (c *Pool) Run(input []float64) {
+func (p *Pool) Run(input []float64) {
 	start := cpu.Now()
-	if len(c.workers) == 1 || !c.ledger.allowsSharing(start) {
-		for task := range c.tasks {
-			c.do(0, task, input)
+	if len(p.workers) == 1 || !p.backoff.allowsSharing(start) {
+		for task := range p.tasks {
+			p.do(0, task, input)
 		}
-		c.ledger.observe(cpu.Now() - start)
+		p.backoff.recordSerial(cpu.Now() - start)
 		return
 	}
 
-	c.handOut(input, start)
-	if done := c.work(0); done > 0 {
-		c.ledger.observe((cpu.Now() - start) * time.Duration(c.tasks) / time.Duration(done))
+	p.startRound(input, start)
+	if done := p.work(0); done > 0 {
+		p.backoff.recordSerial((cpu.Now() - start) * time.Duration(p.tasks) / time.Duration(done))
 	}
-	c.wait()
+	p.wait()
 
-	c.lastEnd = cpu.Now()
-	c.lastTook = c.lastEnd - start
-	c.ledger.charge(c.lastTook, c.lastEnd)
+	p.lastEnd = cpu.Now()
+	p.lastElapsed = p.lastEnd - start
+	p.backoff.recordShared(p.lastElapsed, p.lastEnd)
 }
 
-// handOut begins a round.
-func (c *Pool) handOut(input []float64, now time.Duration) {
-	// A new helper is of use if it arrives before this round ends, or if rounds
+// startRound gives every worker its tasks, and starts the helpers that are not running.
+func (p *Pool) startRound(input []float64, now time.Duration) {
+	// A new helper is useful if it arrives before this round ends, or if rounds
 	// follow each other so closely that it will stay for the next.
-	worthCalling := c.started == 0 || c.lastTook > patience/2 || now-c.lastEnd < patience
+	startHelpers := p.started == 0 || p.lastElapsed > spinTimeout/2 || now-p.lastEnd < spinTimeout
 
-	c.started += int64(c.tasks)
-	for i := len(c.workers) - 1; i >= 0; i-- {
-		w := &c.workers[i]
+	p.started += int64(p.tasks)
+	for i := len(p.workers) - 1; i >= 0; i-- {
+		w := &p.workers[i]
 		w.input = input
 		w.next.Store(w.first)
-		if i > 0 && worthCalling && !w.present.Load() {
-			w.present.Store(true)
+		if i > 0 && startHelpers && !w.running.Load() {
+			w.running.Store(true)
 			go w.help()
 		}
 	}
 }
 
-// work does tasks until all are taken, beginning with the worker's own, and
-// returns how many it did.
-func (c *Pool) work(self int) (total int64) {
-	for i := range c.workers {
-		w, done := &c.workers[(self+i)%len(c.workers)], int64(0)
+// work does tasks until all are taken, and returns how many it did. It begins with
+// the worker's own tasks, and then steals those of the others.
+func (p *Pool) work(self int) (total int64) {
+	for i := range p.workers {
+		w := &p.workers[(self+i)%len(p.workers)]
+		done := int64(0)
 		for w.hasTasks() {
 			if task := w.next.Add(1) - 1; task < w.end {
-				c.do(self, int(task), w.input)
+				p.do(self, int(task), w.input)
 				done++
 			}
 		}
 		if done > 0 {
-			c.finished.Add(done)
+			p.finished.Add(done)
 		}
 		total += done
 	}
@@ -127,39 +135,40 @@ func (c *Pool) work(self int) (total int64) {
 }
 
 // wait returns when the tasks that helpers have taken are done. If that takes
-// long, a helper has lost its core to another program: sleeping frees ours.
-func (c *Pool) wait() {
-	allDone := func() bool { return c.finished.Load() == c.started }
+// long, a helper has lost its core to another program. The caller then sleeps, so
+// that the helper can use the caller's core.
+func (p *Pool) wait() {
+	allDone := func() bool { return p.finished.Load() == p.started }
 	if spinUntil(allDone) {
 		return
 	}
-	c.asleep.Store(true)
+	p.asleep.Store(true)
 	for !allDone() {
-		<-c.wake
+		<-p.wake
 	}
-	c.asleep.Store(false)
+	p.asleep.Store(false)
 }
 
 // help works on each round, until none has come for a while.
-func (c *Pool) help(self int) {
-	w := &c.workers[self]
+func (p *Pool) help(self int) {
+	w := &p.workers[self]
 	for stay := true; stay; stay = spinUntil(w.hasTasks) {
-		c.work(self)
-		if c.asleep.Load() {
+		p.work(self)
+		if p.asleep.Load() {
 			select {
-			case c.wake <- struct{}{}:
-				runtime.Gosched() // the caller is queued behind us
+			case p.wake <- struct{}{}:
+				runtime.Gosched() // The caller is now queued on this core, so let it run.
 			default:
 			}
 		}
 	}
-	w.present.Store(false)
+	w.running.Store(false)
 }
 
-// spinUntil reports whether ready became true before patience ran out.
+// spinUntil reports whether ready became true within spinTimeout.
 func spinUntil(ready func() bool) bool {
 	for start := cpu.Now(); !ready(); {
-		if cpu.Now()-start > patience {
+		if cpu.Now()-start > spinTimeout {
 			return false
 		}
 	}

@@ -10,17 +10,18 @@ import (
 func TestEveryTaskOncePerRound(t *testing.T) {
 	for _, workers := range []int{1, 2, 3, 16, 64} {
 		for _, tasks := range []int{1, 2, 7, 100} {
-			counts := make([]int, tasks) // not atomic, so that -race checks the hand-over
-			c := New(workers, tasks, func(_, task int, _ []float64) { counts[task]++ })
+			counts := make([]int, tasks) // The counts are not atomic, so -race checks the synchronization.
+			p := New(workers, tasks, func(_, task int, _ []float64) { counts[task]++ })
 			for round := 1; round <= 200; round++ {
-				c.Run(nil)
+				p.Run(nil)
 				for task, count := range counts {
 					if count != round {
-						t.Fatalf("%d workers: task %d of %d ran %d times in %d rounds", workers, task, tasks, count, round)
+						t.Fatalf("%d workers: task %d of %d ran %d times in %d rounds",
+							workers, task, tasks, count, round)
 					}
 				}
 				if round%50 == 0 {
-					time.Sleep(3 * patience) // the helpers leave, and must come back
+					time.Sleep(3 * spinTimeout) // The helpers exit, and the next round must restart them.
 				}
 			}
 		}
@@ -28,7 +29,7 @@ func TestEveryTaskOncePerRound(t *testing.T) {
 }
 
 // Whoever takes the first task of either share is stuck until all others are
-// done, so the round ends only if the other worker takes over that share.
+// done, so the round ends only if the other worker steals the rest of that share.
 func TestASlowWorkerHoldsUpOneTaskOnly(t *testing.T) {
 	const tasks = 16
 	for _, stuck := range []int{0, tasks / 2} {
@@ -43,7 +44,7 @@ func TestASlowWorkerHoldsUpOneTaskOnly(t *testing.T) {
 			}
 			select {
 			case <-othersDone:
-				time.Sleep(3 * patience) // long enough for a waiting caller to sleep
+				time.Sleep(3 * spinTimeout) // A waiting caller stops spinning and sleeps.
 			case <-time.After(30 * time.Second):
 				t.Errorf("only %d other tasks were done", done.Load())
 			}
@@ -53,53 +54,55 @@ func TestASlowWorkerHoldsUpOneTaskOnly(t *testing.T) {
 
 func TestAnIdlePoolHasNoGoroutines(t *testing.T) {
 	before := runtime.NumGoroutine()
-	c := New(8, 8, func(int, int, []float64) {})
-	c.Run(nil)
-	for deadline := time.Now().Add(30 * time.Second); runtime.NumGoroutine() > before; time.Sleep(time.Millisecond) {
+	p := New(8, 8, func(int, int, []float64) {})
+	p.Run(nil)
+	deadline := time.Now().Add(30 * time.Second)
+	for runtime.NumGoroutine() > before {
 		if time.Now().After(deadline) {
 			t.Fatalf("%d goroutines remain", runtime.NumGoroutine()-before)
 		}
+		time.Sleep(time.Millisecond)
 	}
-	runtime.KeepAlive(c)
+	runtime.KeepAlive(p)
 }
 
-// shareOfRounds plays a second of rounds that take 50 µs alone, and returns the
-// fraction that the ledger let be shared.
-func shareOfRounds(l *ledger, start, whenShared time.Duration) float64 {
+// sharedFraction simulates a second of rounds that take 50 µs alone, and returns the
+// fraction that the back-off allowed to be shared.
+func sharedFraction(b *backoff, start, whenShared time.Duration) float64 {
 	const alone = 50 * time.Microsecond
 	shared, all := 0.0, 0.0
 	for now := start; now < start+time.Second; all++ {
-		l.observe(alone)
-		if !l.allowsSharing(now) {
+		b.recordSerial(alone)
+		if !b.allowsSharing(now) {
 			now += alone
 			continue
 		}
 		now += whenShared
-		l.charge(whenShared, now)
+		b.recordShared(whenShared, now)
 		shared++
 	}
 	return shared / all
 }
 
 func TestSharingStopsWhileItLosesAndThenResumes(t *testing.T) {
-	var l ledger
+	var b backoff
 	const gaining, losing = 30 * time.Microsecond, 100 * time.Microsecond
-	if got := shareOfRounds(&l, 0, gaining); got != 1 {
+	if got := sharedFraction(&b, 0, gaining); got != 1 {
 		t.Errorf("gaining, it shared %v of the rounds", got)
 	}
-	if got := shareOfRounds(&l, time.Second, losing); got > 0.05 {
+	if got := sharedFraction(&b, time.Second, losing); got > 0.05 {
 		t.Errorf("losing, it shared %v of the rounds", got)
 	}
-	if got := shareOfRounds(&l, 2*time.Second, gaining); got < 0.7 {
+	if got := sharedFraction(&b, 2*time.Second, gaining); got < 0.7 {
 		t.Errorf("gaining again, it shared %v of the rounds", got)
 	}
 }
 
 func TestColdCachesDoNotStopSharing(t *testing.T) {
-	var l ledger
-	l.observe(2 * time.Millisecond)
-	l.charge(6*time.Millisecond, time.Second)
-	if !l.allowsSharing(time.Second) {
+	var b backoff
+	b.recordSerial(2 * time.Millisecond)
+	b.recordShared(6*time.Millisecond, time.Second)
+	if !b.allowsSharing(time.Second) {
 		t.Error("one slow round began a pause")
 	}
 }
