@@ -3,9 +3,9 @@ package kernel
 import "unsafe"
 
 // Allocate returns n zeros on cache lines of their own. No vector then straddles
-// two lines, and no two cores write to the same one.
+// two lines, and there is no false sharing with another buffer.
 func Allocate(n int) []float64 {
-	const lineBytes = 128 // Apple's; x86 has 64 but fetches them in pairs
+	const lineBytes = 128 // Apple's lines have 128 bytes, and x86 fetches its 64-byte lines in pairs.
 	const lineValues = lineBytes / 8
 
 	buffer := make([]float64, (ceilDiv(n, lineValues)+1)*lineValues)

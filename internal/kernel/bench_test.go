@@ -15,7 +15,7 @@ import (
 	"example.com/vecgrad/dataset"
 )
 
-// These time the kernel's three ideas one by one, on data that fits in the cache.
+// The first three benchmarks time the kernel's three ideas one by one, on data that fits in the cache.
 
 const benchRows = 1024
 
@@ -26,21 +26,22 @@ func benchmarkKernel(b *testing.B, impl string, model vecgrad.Model, m int, set 
 			b.Fatal(err)
 		}
 		panels := pack(p, set, layout{wide: wide, columns: m + 1})
-		k, sum := New(panels), panels.NewSums(1)[0]
+		k := New(panels)
+		sum := panels.NewSums(1)[0]
 		for b.Loop() {
 			k.Run(sum, &panels, w)
 		}
 	})
 }
 
-// Lanes alone: the same layout, and no sigmoid.
+// BenchmarkLanes compares the vector widths, with the same layout and no sigmoid.
 func BenchmarkLanes(b *testing.B) {
 	for _, set := range Available() {
 		benchmarkKernel(b, string(set), vecgrad.Linear, 31, set, false)
 	}
 }
 
-// The layout alone: the same instructions.
+// BenchmarkLayout compares the two layouts, with the same instruction set.
 func BenchmarkLayout(b *testing.B) {
 	for _, m := range []int{3, 31, 255} {
 		benchmarkKernel(b, "wide", vecgrad.Logistic, m, Best(), true)
@@ -48,13 +49,14 @@ func BenchmarkLayout(b *testing.B) {
 	}
 }
 
-// The sigmoid alone. In plain Go it calls math.Exp.
+// BenchmarkSigmoid times the sigmoid alone. In plain Go the sigmoid calls math.Exp.
 func BenchmarkSigmoid(b *testing.B) {
-	z, h := floats.Span(Allocate(benchRows), -8, 8), Allocate(benchRows)
+	z := floats.Span(Allocate(benchRows), -8, 8)
+	h := Allocate(benchRows)
 	for _, set := range Available() {
 		b.Run(fmt.Sprintf("impl=%s/n=%d", set, benchRows), func(b *testing.B) {
 			for b.Loop() {
-				Sigmoid(set, h, z)
+				sigmoid(set, h, z)
 			}
 		})
 	}
@@ -76,7 +78,8 @@ func BenchmarkPages(b *testing.B) {
 	for i, name := range []string{"small", "huge"} {
 		panels := []*Panels{&small, &huge}[i]
 		b.Run(fmt.Sprintf("impl=%s/n=%d/m=%d", name, n, m), func(b *testing.B) {
-			k, sum := New(*panels), panels.NewSums(1)[0]
+			k := New(*panels)
+			sum := panels.NewSums(1)[0]
 			for b.Loop() {
 				k.Run(sum, panels, w)
 			}
@@ -98,7 +101,9 @@ func BenchmarkCollectorWait(b *testing.B) {
 	var stop atomic.Bool
 	var running sync.WaitGroup
 	running.Go(func() {
-		for k, sum := New(panels), panels.NewSums(1)[0]; !stop.Load(); {
+		k := New(panels)
+		sum := panels.NewSums(1)[0]
+		for !stop.Load() {
 			k.Run(sum, &panels, w)
 		}
 	})

@@ -11,8 +11,8 @@ import (
 // An InstructionSet is a family of CPU instructions that the kernel comes in.
 type InstructionSet string
 
-// The instruction sets. Their names hold no dash, since Go's benchmark format
-// reads what follows one as a number of cores.
+// These are the instruction sets. Their names hold no dash, since Go's benchmark
+// format reads what follows a dash as a number of cores.
 const (
 	AVX512  InstructionSet = "avx512"
 	AVX2    InstructionSet = "avx2"
@@ -42,7 +42,8 @@ func (s InstructionSet) Check() error {
 	for _, set := range Available() {
 		names = append(names, string(set))
 	}
-	return fmt.Errorf("cannot run the instruction set %q on this CPU and build: choose from %s", s, strings.Join(names, ", "))
+	return fmt.Errorf("cannot run the instruction set %q on this CPU and build: choose from %s",
+		s, strings.Join(names, ", "))
 }
 
 // code returns the routines of s, and panics if running them would crash.
@@ -55,6 +56,7 @@ func (s InstructionSet) code() *code {
 	panic("vecgrad: " + s.Check().Error())
 }
 
+// runnable holds the code that this CPU and build can run, fastest first.
 var runnable = append(assembly(), &plainGo)
 
 // code is the kernel in one instruction set.

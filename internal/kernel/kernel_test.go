@@ -47,8 +47,8 @@ func TestBothLayoutsAtEveryRemainder(t *testing.T) {
 	})
 }
 
-// exactSigmoid returns σ(z), correctly rounded: it is the gradient for one
-// sample with label 0, by the intercept.
+// exactSigmoid returns σ(z), correctly rounded: for one sample with label 0, σ(z)
+// is the derivative of the loss with respect to the intercept.
 func exactSigmoid(t *testing.T) func(z float64) float64 {
 	p, err := vecgrad.NewProblem(vecgrad.Logistic, mat.NewDense(1, 1, []float64{1}), []float64{0})
 	if err != nil {
@@ -58,10 +58,12 @@ func exactSigmoid(t *testing.T) func(z float64) float64 {
 }
 
 func TestSigmoidIsWithinFourULP(t *testing.T) {
-	random, exact := rand.New(rand.NewPCG(1, 0)), exactSigmoid(t)
+	random := rand.New(rand.NewPCG(1, 0))
+	exact := exactSigmoid(t)
 	var z, want []float64
 	for range 20_000 {
-		edge := (float64(random.IntN(1000)-990) + 0.5) * math.Ln2 // where r is largest
+		// The remainder r of the range reduction is largest at odd multiples of ½ ln 2.
+		edge := (float64(random.IntN(1000)-990) + 0.5) * math.Ln2
 		z = append(z,
 			-690+730*random.Float64(),
 			5*random.NormFloat64(),
@@ -73,11 +75,12 @@ func TestSigmoidIsWithinFourULP(t *testing.T) {
 	}
 
 	forEachSet(t, func(t *testing.T, set InstructionSet) {
-		got, worst := make([]float64, len(z)), 0.0
-		Sigmoid(set, got, z)
+		got := make([]float64, len(z))
+		worst := 0.0
+		sigmoid(set, got, z)
 		for i := range z {
 			ulps := math.Abs(got[i]-want[i]) / (math.Nextafter(want[i], 2) - want[i])
-			if !(ulps < 4) { // as want is itself rounded, by up to half
+			if !(ulps < 4) { // The bound is strict because want is itself rounded, by up to half an ulp.
 				t.Fatalf("σ(%v) = %v, want %v", z[i], got[i], want[i])
 			}
 			worst = max(worst, ulps)
@@ -92,7 +95,8 @@ func TestSigmoidSaturatesAndPassesNaN(t *testing.T) {
 			z := []float64{size, -size, math.NaN(), 0, 38, math.Copysign(math.NaN(), -1), -711, 5e-324}
 			want := []float64{1, 0, math.NaN(), 0.5, 1, math.NaN(), 0, 0.5}
 			got := make([]float64, len(z))
-			if Sigmoid(set, got, z); !floats.Same(got, want) {
+			sigmoid(set, got, z)
+			if !floats.Same(got, want) {
 				t.Errorf("σ(%v) = %v, want %v", z, got, want)
 			}
 		}

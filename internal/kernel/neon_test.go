@@ -24,7 +24,8 @@ func TestNEONWordsAreWhatTheirCommentsSay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := arm64asm.Decode(binary.LittleEndian.AppendUint32(nil, uint32(bits))); err != nil || got.String() != word[2] {
+		got, err := arm64asm.Decode(binary.LittleEndian.AppendUint32(nil, uint32(bits)))
+		if err != nil || got.String() != word[2] {
 			t.Errorf("%s decodes as %v (error %v)", word[0], got, err)
 		}
 	}

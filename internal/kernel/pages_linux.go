@@ -16,7 +16,7 @@ func AdviseHugePages(values []float64) {
 		return
 	}
 	pages := bytes[start:][:(len(bytes)-start)/hugePage*hugePage]
-	// The first is for fresh memory, and the second for memory that Go has reused.
+	// MADV_HUGEPAGE is for fresh memory, and MADV_COLLAPSE is for memory that Go has reused.
 	// A refusal, as from an older Linux, costs only speed.
 	_ = unix.Madvise(pages, unix.MADV_HUGEPAGE)
 	_ = unix.Madvise(pages, unix.MADV_COLLAPSE)

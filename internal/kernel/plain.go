@@ -6,7 +6,7 @@ import (
 	"example.com/vecgrad"
 )
 
-// plainGo is the kernel for CPUs that have no other.
+// plainGo is the kernel in plain Go, which runs on any CPU.
 var plainGo = code{
 	set:  PlainGo,
 	tall: routines{plain{vecgrad.Linear}.tall, plain{vecgrad.Logistic}.tall},

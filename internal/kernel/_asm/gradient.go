@@ -2,7 +2,7 @@ package main
 
 import "slices"
 
-// These match package kernel, whose comment describes the two layouts.
+// These constants match package kernel, whose comment describes the two layouts.
 const (
 	lineBytes = 64
 	streams   = 4
@@ -23,8 +23,8 @@ type kernel struct {
 	predict func(z vector)
 	scratch []vector
 
-	z [streams][]vector // a line of z for each strip
-	x []pointer         // the place in each strip
+	z [streams][]vector // z holds a cache line of scores for each strip.
+	x []pointer         // x points to the current position in each strip.
 	y pointer
 }
 
@@ -62,7 +62,8 @@ func (k kernel) nextLine(pointers ...pointer) {
 
 // startStreams returns pointers to the parameter x, each stride past the last.
 func startStreams(m machine, count int) []pointer {
-	x, stride := []pointer{m.start("x")}, m.bytes("stride")
+	x := []pointer{m.start("x")}
+	stride := m.bytes("stride")
 	for s := 1; s < count; s++ {
 		x = append(x, m.newPointer())
 		m.offset(x[s], x[s-1], stride)

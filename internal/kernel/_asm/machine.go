@@ -3,43 +3,43 @@ package main
 // A machine writes assembly for one instruction set. Its methods are the few
 // operations that the kernel is made of, with the destination first.
 type machine interface {
-	name() string   // the suffix of its functions' names
-	lanes() int     // float64s in a vector
-	registers() int // vector registers that the kernel may use
+	name() string   // name is the suffix of the machine's function names.
+	lanes() int     // lanes is the number of float64s in a vector.
+	registers() int // registers is the number of vector registers that the kernel may use.
 
 	// function writes a Go function whose instructions are those that body emits.
 	function(name, signature, doc string, body func())
 	comment(text string)
-	result(v vector) // returns the first lane of v
+	result(v vector) // result makes the function return the first lane of v.
 
-	// These read the function's parameters, each into a register of its own.
+	// These methods read the function's parameters, each into a register of its own.
 	start(slice string) pointer
 	end(slice string) pointer
-	bytes(count string) pointer // an int that counts float64s, as a distance
+	bytes(count string) pointer // bytes turns a count of float64s into a distance in bytes.
 
 	newPointer() pointer
 	set(dst, src pointer)
-	offset(dst, src, distance pointer) // dst = src + distance
-	rewind(p, distance pointer)        // p -= distance
+	offset(dst, src, distance pointer) // offset sets dst = src + distance.
+	rewind(p, distance pointer)        // rewind sets p -= distance.
 	advance(p pointer, bytes int)
 	negate(distance pointer)
-	while(p, end pointer, body func()) // p is below end
-	prefetch(line memory)              // which need not exist
+	while(p, end pointer, body func()) // while repeats body as long as p is below end.
+	prefetch(line memory)              // prefetch is safe even if the address is not valid.
 
 	load(dst vector, src operand)
-	broadcast(dst vector, src operand) // one number from memory to every lane
+	broadcast(dst vector, src operand) // broadcast copies one number from memory to every lane.
 	store(dst memory, src vector)
 
 	add(dst, a vector, b operand)
 	sub(dst, a vector, b operand)
 	mul(dst, a vector, b operand)
 	div(dst, a vector, b operand)
-	addProduct(dst, a vector, b operand) // dst += a·b, rounded once
-	mulThenAdd(dst, a vector, b operand) // dst = dst·a + b, rounded once
-	atLeast(v, bound vector)             // NaN stays NaN
-	atMost(v, bound vector)              // NaN stays NaN
-	shiftLeft(v vector, bits int)        // as 64-bit integers
-	sumLanes(v, scratch vector)          // every lane gets the total
+	addProduct(dst, a vector, b operand) // addProduct sets dst += a·b by a fused multiply-add.
+	mulThenAdd(dst, a vector, b operand) // mulThenAdd sets dst = dst·a + b by a fused multiply-add.
+	atLeast(v, bound vector)             // atLeast sets v = max(v, bound). A NaN stays NaN.
+	atMost(v, bound vector)              // atMost sets v = min(v, bound). A NaN stays NaN.
+	shiftLeft(v vector, bits int)        // shiftLeft shifts each lane as a 64-bit integer.
+	sumLanes(v, scratch vector)          // sumLanes puts the sum of v's lanes in every lane.
 }
 
 // A pointer is a general register, by number.
@@ -53,14 +53,16 @@ type vector int
 
 // A memory is the vector that lies offset bytes past a pointer.
 type memory struct {
-	base   pointer
-	offset int
-	moved  bool
-	by     pointer // a distance
+	base    pointer
+	offset  int
+	indexed bool
+	index   pointer // If indexed is true, this register holds a distance to add to the address.
 }
 
-func (m memory) movedBy(distance pointer) memory {
-	m.moved, m.by = true, distance
+// indexedBy returns m with the distance in a register added to its address.
+func (m memory) indexedBy(distance pointer) memory {
+	m.indexed = true
+	m.index = distance
 	return m
 }
 
@@ -82,7 +84,8 @@ type registerFile struct {
 
 func (f *registerFile) take(count int) (vectors []vector) {
 	for range count {
-		vectors, f.used = append(vectors, vector(f.used)), f.used+1
+		vectors = append(vectors, vector(f.used))
+		f.used++
 	}
 	if f.used > f.registers() {
 		panic("out of vector registers on " + f.name())

@@ -1,7 +1,8 @@
 // This program writes package kernel's assembly. Run it with go generate.
 //
-// gradient.go and sigmoid.go describe the kernel once, in the operations of
-// machine.go. Each other file turns those into one CPU's instructions.
+// The files gradient.go, tall.go, wide.go, sigmoid.go and read.go describe the
+// routines once, in the operations of machine.go. The files x86.go and neon.go
+// turn those operations into the instructions of one kind of CPU.
 package main
 
 import (

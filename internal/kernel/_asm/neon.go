@@ -35,8 +35,8 @@ type neon struct {
 	text, stubs bytes.Buffer
 	constants   []constant
 
-	// Of the function being written.
-	offsets         map[string]int // of its parameters and result
+	// These fields describe the function being written.
+	offsets         map[string]int // offsets locates each parameter and the result in the frame.
 	pointers, loops int
 }
 
@@ -53,7 +53,8 @@ func (m *neon) emit(format string, args ...any) { fmt.Fprintf(&m.text, "\t"+form
 
 func (m *neon) function(name, signature, doc string, body func()) {
 	name += m.name()
-	fmt.Fprintf(&m.stubs, "\n// %s %s\n//\n//go:noescape\nfunc %s%s\n", name, doc, name, strings.TrimPrefix(signature, "func"))
+	fmt.Fprintf(&m.stubs, "\n// %s %s\n//\n//go:noescape\nfunc %s%s\n",
+		name, doc, name, strings.TrimPrefix(signature, "func"))
 
 	var size int
 	m.offsets, size = frame(signature)
@@ -70,10 +71,12 @@ func frame(signature string) (offsets map[string]int, size int) {
 	if err != nil {
 		panic(err)
 	}
-	function, offsets := parsed.(*ast.FuncType), map[string]int{}
+	function := parsed.(*ast.FuncType)
+	offsets = map[string]int{}
 	for _, field := range function.Params.List {
 		for _, name := range field.Names {
-			offsets[name.Name], size = size, size+8
+			offsets[name.Name] = size
+			size += 8
 			if types.ExprString(field.Type) == "[]float64" {
 				size += 16
 			}
@@ -107,8 +110,8 @@ func (m *neon) bytes(count string) pointer {
 }
 
 func (m *neon) newPointer() pointer {
-	const belongsToTheSystem = 18
-	if m.pointers == belongsToTheSystem {
+	const platformRegister = 18 // The operating system reserves R18.
+	if m.pointers == platformRegister {
 		m.pointers++
 	}
 	if pointer(m.pointers) == sparePointer {
@@ -167,7 +170,7 @@ func (m *neon) atMost(v, bound vector)       { m.word("FMIN", 0x4ee0f400, v, v, 
 func (m *neon) sumLanes(v, _ vector)         { m.word("FADDP", 0x6e60d400, v, v, v) }
 
 // word emits an instruction that Go's assembler does not know, as its bits, with
-// Arm's own spelling beside it. A test has a disassembler confirm each.
+// Arm's own spelling beside it. A test checks each one with a disassembler.
 func (m *neon) word(mnemonic string, opcode uint32, dst, a vector, second operand) {
 	b := inRegister(m, second, spareVector)
 	m.emit("WORD $%#08x // %s V%d.2D, V%d.2D, V%d.2D", opcode|uint32(b<<16|a<<5|dst), mnemonic, dst, a, b)
@@ -183,8 +186,9 @@ func (m *neon) address(x operand) string {
 		}
 		m.emit("MOVD $%s<>(SB), R%d", x.name, sparePointer)
 	case memory:
-		if at = x; x.moved {
-			m.offset(sparePointer, x.base, x.by)
+		at = x
+		if x.indexed {
+			m.offset(sparePointer, x.base, x.index)
 			at.base = sparePointer
 		}
 	}

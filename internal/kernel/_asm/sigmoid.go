@@ -6,7 +6,7 @@ import "math"
 // z = σ(z) with the help of four scratch registers. The sigmoid has no branch and
 // no table, so all lanes go the same way.
 //
-// Split −z into k·ln 2 − r, with k whole and |r| ≤ ½ ln 2. On that short range
+// Range reduction splits −z into k·ln 2 − r, with k whole and |r| ≤ ½ ln 2. On that short range
 // eʳ is P(r)/P(−r) to 18 digits, where P is the Padé polynomial of degree 6. So
 //
 //	σ(z) = 1 / (1 + 2ᵏ·e⁻ʳ) = P(r) / (P(r) + 2ᵏ·P(−r))
@@ -15,7 +15,8 @@ import "math"
 func newSigmoid(f *registerFile, scratch []vector) func(z vector) {
 	var (
 		// Below −710, 2ᵏ is +∞ and σ is 0. Above 40, σ rounds to 1.
-		lowest, highest = f.keep(constant{"lowest", -710}), f.keep(constant{"highest", 40})
+		lowest  = f.keep(constant{"lowest", -710})
+		highest = f.keep(constant{"highest", 40})
 
 		// A float64 this large has no bits for a fraction, so adding it rounds.
 		// The sum's low bits are then k + 1023, which is the exponent field of 2ᵏ.
@@ -37,7 +38,8 @@ func newSigmoid(f *registerFile, scratch []vector) func(z vector) {
 		f.atLeast(z, inRegister(f, lowest, scratch[0]))
 		f.atMost(z, inRegister(f, highest, scratch[0]))
 
-		twoToK, k := scratch[0], scratch[1]
+		twoToK := scratch[0]
+		k := scratch[1]
 		f.load(twoToK, rounder)
 		f.addProduct(twoToK, z, minusLog2E)
 		f.sub(k, twoToK, rounder)
@@ -47,8 +49,9 @@ func newSigmoid(f *registerFile, scratch []vector) func(z vector) {
 		f.addProduct(r, k, ln2)
 		f.addProduct(r, k, ln2Rest)
 
-		// P(±r) = even ± odd.
-		rSquared, even, odd := scratch[1], scratch[2], scratch[3]
+		// P(±r) is the sum of P's even terms, plus or minus the sum of its odd terms.
+		rSquared := scratch[1]
+		even, odd := scratch[2], scratch[3]
 		f.mul(rSquared, r, r)
 		polynomial(f, even, rSquared, pade[6], pade[4], pade[2], pade[0])
 		polynomial(f, odd, rSquared, pade[5], pade[3], pade[1])
@@ -77,4 +80,22 @@ func inRegister(m machine, x operand, scratch vector) vector {
 	}
 	m.load(scratch, x)
 	return scratch
+}
+
+// sigmoidAlone emits the kernel's sigmoid as a function, to be tested and timed.
+func sigmoidAlone(m machine) {
+	m.function("sigmoid", "func(dst, z []float64)", "sets dst[i] = σ(z[i]), for one or more whole vectors.", func() {
+		f := &registerFile{machine: m}
+		dst := m.start("dst")
+		src := m.start("z")
+		z := f.take(1)[0]
+		sigmoid := newSigmoid(f, f.take(4))
+		m.while(src, m.end("z"), func() {
+			m.load(z, memory{base: src})
+			sigmoid(z)
+			m.store(memory{base: dst}, z)
+			m.advance(src, 8*m.lanes())
+			m.advance(dst, 8*m.lanes())
+		})
+	})
 }

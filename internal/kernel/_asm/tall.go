@@ -10,7 +10,8 @@ const prefetchBytes = 2048
 func tall(m machine, model model) {
 	m.function("tall"+string(model), routineSignature, "is a [routine].", func() {
 		k := newKernel(&registerFile{machine: m}, model)
-		strip, stripEnd := m.bytes("strip"), m.newPointer()
+		strip := m.bytes("strip")
+		stripEnd := m.newPointer()
 		m.while(k.y, m.end("y"), func() {
 			m.offset(stripEnd, k.x[0], strip)
 			k.tallScores(stripEnd)
@@ -25,7 +26,8 @@ func tall(m machine, model model) {
 
 func (k kernel) tallScores(stripEnd pointer) {
 	k.comment("z = Xw, starting from the intercept")
-	w, weight := k.start("w"), k.scratch[0]
+	w := k.start("w")
+	weight := k.scratch[0]
 	k.startScores(memory{base: w})
 	k.while(k.x[0], stripEnd, func() {
 		k.advance(w, 8)
@@ -50,10 +52,12 @@ func (k kernel) tallResiduals() {
 
 func (k kernel) tallSums(stripEnd pointer) {
 	k.comment("sums += X'r, starting with the column of ones")
-	sums, ones := k.start("sums"), k.start("edge")
+	sums := k.start("sums")
+	ones := k.start("edge")
 	addColumn := func(x func(s, v int) memory) {
-		// Each vector of a line has a chain of its own, so that none waits long.
-		total, chains := k.scratch[0], k.scratch[:k.vectorsPerLine()]
+		// Each vector of a line has its own dependency chain, so that no addition waits long.
+		total := k.scratch[0]
+		chains := k.scratch[:k.vectorsPerLine()]
 		k.load(total, memory{base: sums})
 		for v, chain := range chains {
 			for s, r := range k.z {
@@ -73,7 +77,8 @@ func (k kernel) tallSums(stripEnd pointer) {
 	addColumn(func(s, v int) memory { return k.at(ones, s*k.vectorsPerLine()+v) })
 	k.while(k.x[0], stripEnd, func() {
 		addColumn(func(s, v int) memory { return k.at(k.x[s], v) })
-		for _, x := range k.x { // this pass reads only the cache, and memory would be idle
+		// This pass reads only from the cache, so memory is free to prefetch what comes next.
+		for _, x := range k.x {
 			k.prefetch(memory{base: x, offset: prefetchBytes})
 		}
 		k.nextLine(k.x...)

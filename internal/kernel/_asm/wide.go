@@ -2,7 +2,7 @@ package main
 
 // wide emits the kernel for strips of one row. Such a panel takes long to read,
 // and memory would be idle through all of its second pass. So that pass shares a
-// loop with the next panel's first.
+// loop with the next panel's first pass, which is called software pipelining.
 func wide(m machine, model model) {
 	m.function("wide"+string(model), routineSignature, "is a [routine].", func() {
 		f := &registerFile{machine: m}
@@ -17,19 +17,21 @@ func wide(m machine, model model) {
 
 type wideKernel struct {
 	kernel
-	r []vector // of the panel before: a row's residual in every lane
+	r []vector // r holds the previous panel's residuals. Each fills every lane of one vector.
 }
 
 // A job is what a pass does.
 type job int
 
 const (
-	scores job = 1 << iota // z = Xw and then r, for the panel at x
-	sums                   // sums += X'r, for the panel before it
+	scores job = 1 << iota // scores computes z = Xw and then r, for the panel at x.
+	sums                   // sums computes sums += Xᵀr, for the previous panel.
 )
 
 func (k wideKernel) pass(jobs job) {
-	w, sum, back := k.start("w"), k.start("sums"), k.bytes("strip")
+	w := k.start("w")
+	sum := k.start("sums")
+	back := k.bytes("strip")
 	k.negate(back)
 	if jobs&scores != 0 {
 		k.startScores(constant{"zero", 0})
@@ -37,7 +39,8 @@ func (k wideKernel) pass(jobs job) {
 
 	line := func() {
 		for v := range k.vectorsPerLine() {
-			weights, total := k.scratch[0], k.scratch[1]
+			weights := k.scratch[0]
+			total := k.scratch[1]
 			if jobs&scores != 0 {
 				k.load(weights, k.at(w, v))
 				for s, z := range k.z {
@@ -47,7 +50,7 @@ func (k wideKernel) pass(jobs job) {
 			if jobs&sums != 0 {
 				k.load(total, k.at(sum, v))
 				for s, r := range k.r {
-					k.addProduct(total, r, k.at(k.x[s], v).movedBy(back))
+					k.addProduct(total, r, k.at(k.x[s], v).indexedBy(back))
 				}
 				k.store(k.at(sum, v), total)
 			}
@@ -56,7 +59,7 @@ func (k wideKernel) pass(jobs job) {
 		k.nextLine(w, sum)
 	}
 	k.while(w, k.end("w"), line)
-	k.set(w, k.start("edge")) // the last weights, filled to a whole line
+	k.set(w, k.start("edge")) // The edge holds the last weights, padded to a whole line.
 	line()
 
 	if jobs&scores != 0 {

@@ -13,7 +13,8 @@ import (
 
 // x86Files returns the AVX2 and AVX-512 assembly and its Go declarations.
 func x86Files() (map[string][]byte, error) {
-	avo, constants := build.NewContext(), map[constant]op.Mem{}
+	avo := build.NewContext()
+	constants := map[constant]op.Mem{}
 	avo.ConstraintExpr("!purego")
 	describe(&x86{avo: avo, constants: constants})
 	describe(&x86{avo: avo, constants: constants, avx512: true})
@@ -25,7 +26,8 @@ func x86Files() (map[string][]byte, error) {
 	if err := pass.Compile.Execute(file); err != nil {
 		return nil, err
 	}
-	config, files := printer.Config{Name: generatedBy, Pkg: "kernel"}, map[string][]byte{}
+	config := printer.Config{Name: generatedBy, Pkg: "kernel"}
+	files := map[string][]byte{}
 	if files["routines_amd64.s"], err = printer.NewGoAsm(config).Print(file); err != nil {
 		return nil, err
 	}
@@ -62,7 +64,7 @@ func (m *x86) function(name, signature, doc string, body func()) {
 	m.avo.Doc(name + m.name() + " " + doc)
 	m.avo.Pragma("noescape")
 	body()
-	m.avo.VZEROUPPER() // or the SSE code that follows would be slow
+	m.avo.VZEROUPPER() // Without VZEROUPPER, the SSE code that follows would be slow.
 	m.avo.RET()
 }
 
@@ -83,7 +85,8 @@ func (m *x86) start(slice string) pointer {
 }
 
 func (m *x86) end(slice string) pointer {
-	p, length := m.start(slice), m.avo.Load(m.avo.Param(slice).Len(), m.avo.GP64())
+	p := m.start(slice)
+	length := m.avo.Load(m.avo.Param(slice).Len(), m.avo.GP64())
 	m.avo.LEAQ(op.Mem{Base: m.pointers[p], Index: length, Scale: 8}, m.pointers[p])
 	return p
 }
@@ -135,13 +138,14 @@ func (m *x86) addProduct(dst, a vector, b operand) { m.avo.VFMADD231PD(m.op(b), 
 func (m *x86) mulThenAdd(dst, a vector, b operand) { m.avo.VFMADD213PD(m.op(b), m.op(a), m.op(dst)) }
 func (m *x86) shiftLeft(v vector, bits int)        { m.avo.VPSLLQ(op.U8(bits), m.op(v), m.op(v)) }
 
-// Given a NaN, these two return the operand that is written first.
+// Given a NaN, VMAXPD and VMINPD return the operand that is written first.
 func (m *x86) atLeast(v, bound vector) { m.avo.VMAXPD(m.op(v), m.op(bound), m.op(v)) }
 func (m *x86) atMost(v, bound vector)  { m.avo.VMINPD(m.op(v), m.op(bound), m.op(v)) }
 
 // sumLanes adds to v its own halves swapped, then its quarters, and so on.
 func (m *x86) sumLanes(v, scratch vector) {
-	src, swapped := m.op(v), m.op(scratch)
+	src := m.op(v)
+	swapped := m.op(scratch)
 	if m.avx512 {
 		m.avo.VSHUFF64X2(op.U8(0b01_00_11_10), src, src, swapped)
 		m.add(v, v, scratch)
@@ -159,8 +163,8 @@ func (m *x86) op(x operand) op.Op {
 	case vector:
 		return reg.LookupPhysical(reg.KindVector, reg.Index(x), choose(m, reg.S256, reg.S512))
 	case memory:
-		if x.moved {
-			return m.sum(x.base, x.by).Offset(x.offset)
+		if x.indexed {
+			return m.sum(x.base, x.index).Offset(x.offset)
 		}
 		return op.Mem{Base: m.pointers[x.base], Disp: x.offset}
 	}
