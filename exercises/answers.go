@@ -9,7 +9,8 @@ import (
 	"example.com/vecgrad/verify"
 )
 
-// The right answers, term by term, so that each entry's size is known too.
+// This file computes the right answers term by term. That also gives the sum of the
+// terms' magnitudes, from which each entry's tolerance follows.
 
 // sumOver returns the answer whose rows×columns entries are sums, over count values of i, of
 // the terms that addTerms passes to add.
@@ -31,7 +32,7 @@ func gradientAnswer(model vecgrad.Model) func(*input) verify.Answer {
 	return func(in *input) verify.Answer {
 		p, err := vecgrad.NewProblem(model, in.x.Slice(0, in.n, 1, in.m), in.y)
 		if err != nil {
-			panic(err) // newInput makes only good ones
+			panic(err) // newInput makes only valid data.
 		}
 		return verify.Reference(p, in.w)
 	}
@@ -45,7 +46,7 @@ func meansAnswer(in *input) verify.Answer {
 	})
 }
 
-// addSquare adds (a − b)² multiplied out, which is a fair way to compute it.
+// addSquare adds (a − b)² as a² + b² − 2ab, so that the tolerance allows an answer in that form.
 func addSquare(add func(int, float64), entry int, a, b float64) {
 	add(entry, a*a+b*b)
 	add(entry, -2*a*b)
@@ -86,7 +87,8 @@ func distancesAnswer(in *input) verify.Answer {
 
 func stepsAnswer(in *input) verify.Answer {
 	answer := verify.Answer{Want: make([]float64, in.m), Size: make([]float64, in.m), Terms: in.n}
-	at, gradient := *in, gradientAnswer(vecgrad.Linear)
+	at := *in
+	gradient := gradientAnswer(vecgrad.Linear)
 	at.w = answer.Want
 	for range stepCount {
 		step := gradient(&at)
@@ -98,14 +100,15 @@ func stepsAnswer(in *input) verify.Answer {
 
 func softmaxAnswer(in *input) verify.Answer {
 	return sumOver(in.n, classCount, in.m, func(i int, add func(int, float64)) {
-		row, odds := in.x.RawRowView(i), make([]float64, classCount)
-		for c := range odds {
-			odds[c] = math.Exp(floats.Dot(row, in.classes.RawRowView(c)))
+		row := in.x.RawRowView(i)
+		probabilities := make([]float64, classCount)
+		for c := range probabilities {
+			probabilities[c] = math.Exp(floats.Dot(row, in.classes.RawRowView(c)))
 		}
-		floats.Scale(1/floats.Sum(odds), odds)
+		floats.Scale(1/floats.Sum(probabilities), probabilities)
 		for j, x := range row {
 			add(in.labels[i]*in.m+j, -x/float64(in.n))
-			for c, probability := range odds {
+			for c, probability := range probabilities {
 				add(c*in.m+j, probability*x/float64(in.n))
 			}
 		}

@@ -17,8 +17,15 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"exercises": func() {
-		exercises[0].yours = func(dst []float64, in *input) { println("debugging"); exercises[0].solution(dst, in); dst[0] = 0 }
-		exercises[1].yours = func([]float64, *input) { go panic("elsewhere"); time.Sleep(time.Minute) }
+		exercises[0].yours = func(dst []float64, in *input) {
+			println("debugging")
+			exercises[0].solution(dst, in)
+			dst[0] = 0
+		}
+		exercises[1].yours = func([]float64, *input) {
+			go panic("elsewhere")
+			time.Sleep(time.Minute)
+		}
 		main()
 	}})
 }
@@ -42,11 +49,23 @@ func TestStartersAndSolutionsAreRight(t *testing.T) {
 func TestUsualMistakesAreCaught(t *testing.T) {
 	for _, e := range exercises {
 		for want, mistake := range map[string]attempt{
-			"sign is flipped":   func(dst []float64, in *input) { e.solution(dst, in); floats.Scale(-1, dst) },
-			"factor of 2":       func(dst []float64, in *input) { e.solution(dst, in); floats.Scale(2, dst) },
-			"changed its input": func(dst []float64, in *input) { e.solution(dst, in); in.x.Scale(2, in.x) },
+			"sign is flipped": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				floats.Scale(-1, dst)
+			},
+			"factor of 2": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				floats.Scale(2, dst)
+			},
+			"changed its input": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				in.x.Scale(2, in.x)
+			},
 			"panicked: runtime": func(dst []float64, _ *input) { clear(dst[:cap(dst)+1]) },
-			", want ":           func(dst []float64, in *input) { e.solution(dst, in); dst[1] = float64(float32(dst[1])) },
+			", want ": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				dst[1] = float64(float32(dst[1]))
+			},
 			"dst is not cleared": func(dst []float64, in *input) {
 				fresh := make([]float64, len(dst))
 				e.solution(fresh, in)
@@ -62,7 +81,7 @@ func TestUsualMistakesAreCaught(t *testing.T) {
 
 func TestTheFirstThreePassWhenTheLoopIsGone(t *testing.T) {
 	for _, e := range exercises[:3] {
-		e.yours = e.starter // whatever its speed
+		e.yours = e.starter // These exercises are not graded on speed, so any right answer will do.
 		if v := e.grade(e.source(starters.Files), 1, time.Millisecond); v.Status != stillLoops {
 			t.Errorf("%s, the starter's text: %+v", e.name, v)
 		}
@@ -74,14 +93,17 @@ func TestTheFirstThreePassWhenTheLoopIsGone(t *testing.T) {
 
 func TestThePassMark(t *testing.T) {
 	for slowdown, want := range map[float64]status{0.5: passed, 1.45: passed, 1.55: tooSlow, 40: tooSlow} {
-		heat := bench.Heat{Series: []bench.Series{{Impl: "solution", Seconds: []float64{2}}, {Impl: "yours", Seconds: []float64{2 * slowdown}}}}
+		heat := bench.Heat{Series: []bench.Series{
+			{Impl: "solution", Seconds: []float64{2}},
+			{Impl: "yours", Seconds: []float64{2 * slowdown}},
+		}}
 		if got, message := judgeSpeed(heat); got != want {
 			t.Errorf("at %v times the solution's time, got %q, want %q: %s", slowdown, got, want, message)
 		}
 	}
 }
 
-// Each solution that is graded on speed should be at least twice its starter.
+// Each solution that is graded on speed should be at least twice as fast as its starter.
 func BenchmarkSolutionOverStarter(b *testing.B) {
 	for _, e := range exercises {
 		b.Run(e.name, func(b *testing.B) {

@@ -12,7 +12,8 @@ import (
 func oneLoop(source string) error {
 	return inspect(source, func(node ast.Node, loops int) string {
 		if isLoop(node) && loops > 1 {
-			return "there is still a loop besides the one over the samples, and clear or a function in floats can replace it"
+			return "there is still a loop besides the one over the samples, " +
+				"and clear or a function in floats can replace it"
 		}
 		return ""
 	})
@@ -46,9 +47,9 @@ func isLoop(node ast.Node) bool {
 	return false
 }
 
-// inspect returns the first complaint that object has about a node, given the
-// number of loops so far.
-func inspect(source string, object func(node ast.Node, loops int) string) error {
+// inspect returns the first complaint about a node of source, as an error. It calls
+// complain with each node and the number of loops so far.
+func inspect(source string, complain func(node ast.Node, loops int) string) error {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
 	if err != nil {
@@ -59,7 +60,7 @@ func inspect(source string, object func(node ast.Node, loops int) string) error 
 		if isLoop(node) {
 			loops++
 		}
-		if complaint := object(node, loops); complaint != "" {
+		if complaint := complain(node, loops); complaint != "" {
 			return fmt.Errorf("line %d: %s", files.Position(node.Pos()).Line, complaint)
 		}
 	}

@@ -14,12 +14,13 @@ type shape struct{ n, m int }
 // An input has what any exercise may need.
 type input struct {
 	shape
-	x       *mat.Dense // its first column is all ones
-	y       []float64  // 0 or 1
-	s, r    []float64  // a positive and a signed number for each row
-	w       []float64  // a number for each column
-	labels  []int      // a class for each row
-	classes *mat.Dense // a row of weights for each class
+	x       *mat.Dense // The first column of x is all ones.
+	y       []float64  // Each entry of y is 0 or 1.
+	s       []float64  // s has a positive number for each row.
+	r       []float64  // r has a number of either sign for each row.
+	w       []float64  // w has a number for each column.
+	labels  []int      // labels has a class for each row.
+	classes *mat.Dense // classes has a row of weights for each class.
 }
 
 const (
@@ -37,9 +38,13 @@ func newInput(size shape, seed uint64) *input {
 		return values
 	}
 	n, m := size.n, size.m
+	weightScale := 1 / math.Sqrt(float64(m))
 	in := &input{
-		shape: size, x: mat.NewDense(n, m, draw(n*m, 1)), r: draw(n, 1),
-		w: draw(m, 1/math.Sqrt(float64(m))), classes: mat.NewDense(classCount, m, draw(classCount*m, 1/math.Sqrt(float64(m)))),
+		shape:   size,
+		x:       mat.NewDense(n, m, draw(n*m, 1)),
+		r:       draw(n, 1),
+		w:       draw(m, weightScale),
+		classes: mat.NewDense(classCount, m, draw(classCount*m, weightScale)),
 	}
 	for i := range n {
 		in.x.Set(i, 0, 1)
@@ -50,7 +55,7 @@ func newInput(size shape, seed uint64) *input {
 	return in
 }
 
-// rate is small enough for descent to be stable on any input.
+// rate returns a learning rate that is small enough for descent to be stable on any input.
 func (in *input) rate() float64 { return 0.02 / float64(in.m) }
 
 func (in *input) equal(other *input) bool {

@@ -17,9 +17,9 @@ const (
 	timeLimit  = 30 * time.Second
 )
 
-// gradeApart grades in a process of its own. A recover cannot save us from an
-// endless loop, endless recursion, or a panic on another goroutine.
-func (e exercise) gradeApart(seed uint64) (verdict, error) {
+// gradeInSubprocess grades e in a child process. Calling recover would not help
+// with an endless loop, endless recursion, or a panic on another goroutine.
+func (e exercise) gradeInSubprocess(seed uint64) (verdict, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return verdict{}, err
@@ -27,7 +27,8 @@ func (e exercise) gradeApart(seed uint64) (verdict, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeLimit)
 	defer cancel()
 	child := exec.CommandContext(ctx, self, e.name, "--here", fmt.Sprint("--seed=", seed))
-	child.Stderr, child.Env = os.Stderr, append(os.Environ(), "GOTRACEBACK=none")
+	child.Stderr = os.Stderr
+	child.Env = append(os.Environ(), "GOTRACEBACK=none")
 	output, err := child.Output()
 
 	v := verdict{Name: e.name, Status: wrong, Seed: seed}
@@ -40,10 +41,10 @@ func (e exercise) gradeApart(seed uint64) (verdict, error) {
 	return v, nil
 }
 
-// gradeHere is the other side of gradeApart.
-func (e exercise) gradeHere(seed uint64) error {
-	debug.SetMaxStack(64 << 20) // so that endless recursion ends soon
+// gradeInThisProcess runs in the child process of gradeInSubprocess, and prints the verdict as JSON.
+func (e exercise) gradeInThisProcess(seed uint64) error {
+	debug.SetMaxStack(64 << 20) // A small stack makes endless recursion fail soon.
 	verdicts := json.NewEncoder(os.Stdout)
-	os.Stdout = os.Stderr // for what the reader's code prints
+	os.Stdout = os.Stderr // What the reader's code prints must not mix with the JSON.
 	return verdicts.Encode(e.grade(e.source(yours.Files), seed, raceBudget))
 }

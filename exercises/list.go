@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"strconv"
 	"strings"
 
@@ -12,32 +11,7 @@ import (
 	"example.com/vecgrad/exercises/internal/starters"
 	"example.com/vecgrad/exercises/solutions"
 	"example.com/vecgrad/exercises/yours"
-	"example.com/vecgrad/verify"
 )
-
-// An exercise is one function for the reader to rewrite.
-type exercise struct {
-	number      int
-	name, title string
-	hints       []string
-	versions
-	answer    func(*input) verify.Answer
-	raceShape shape
-
-	// form says what is still wrong with how the code is written. If it is nil,
-	// the exercise is graded on speed.
-	form func(source string) error
-}
-
-// An attempt is one version of an exercise's function, ready for any input.
-type attempt func(dst []float64, in *input)
-
-type versions struct{ yours, starter, solution attempt }
-
-func bind[F any](call func(f F, dst []float64, in *input), yours, starter, solution F) versions {
-	bound := func(f F) attempt { return func(dst []float64, in *input) { call(f, dst, in) } }
-	return versions{bound(yours), bound(starter), bound(solution)}
-}
 
 func callGradient(f func([]float64, *mat.Dense, []float64, []float64), dst []float64, in *input) {
 	f(dst, in.x, in.y, in.w)
@@ -49,7 +23,8 @@ var exercises = []exercise{{
 	answer:   gradientAnswer(vecgrad.Logistic), raceShape: shape{2000, 64}, form: oneLoop,
 	hints: []string{
 		"Say what each loop over j does to whole vectors. The first makes one number out of two vectors.",
-		"The three are a dot product, adding a scaled vector, and scaling a vector. Run: go doc gonum.org/v1/gonum/floats",
+		"The three are a dot product, adding a scaled vector, and scaling a vector. " +
+			"Run: go doc gonum.org/v1/gonum/floats",
 		"Import floats, and use floats.Dot(row, w), floats.AddScaled(dst, r, row) and floats.Scale.",
 	},
 }, {
@@ -59,14 +34,16 @@ var exercises = []exercise{{
 	hints: []string{
 		"Split the loop in three: all the dot products, then all the residuals, then the sum.",
 		"A dot product with every row is Xw. A sum of the rows, each scaled by r[i], is Xᵀr.",
-		"mat.NewVecDense(len(w), w) views a slice as a vector. With var r mat.VecDense, r.MulVec(x, v) multiplies, and x.T() transposes.",
+		"mat.NewVecDense(len(w), w) views a slice as a vector. " +
+			"With var r mat.VecDense, r.MulVec(x, v) multiplies, and x.T() transposes.",
 	},
 }, {
 	number: 3, name: "linear", title: "The linear gradient, unaided",
 	versions: bind(callGradient, yours.Linear, starters.Linear, solutions.Linear),
 	answer:   gradientAnswer(vecgrad.Linear), raceShape: shape{2000, 64}, form: wholeMatrix,
 	hints: []string{
-		"Write the vector of all the errors e first. What shape must the other factor have to turn it into one number for each column?",
+		"Write the vector of all the errors e first. " +
+			"What shape must the other factor have to turn it into one number for each column?",
 		"It is (2/n) Xᵀ(Xw − y). A VecDense has MulVec, SubVec and ScaleVec.",
 	},
 }, {
@@ -93,25 +70,26 @@ var exercises = []exercise{{
 	answer: viewsAnswer, raceShape: shape{5000, 4},
 	hints: []string{
 		"Count what is allocated for each row. Run: go doc gonum.org/v1/gonum/mat Dense.RawRowView",
-		"RawRowView returns a plain slice and allocates nothing. Reuse one slice for the differences, or write the short loop yourself. (floats.Distance is slow: it guards against overflow.)",
+		"RawRowView returns a plain slice and allocates nothing. " +
+			"Reuse one slice for the differences, or write the short loop yourself. " +
+			"(floats.Distance is slow: it guards against overflow.)",
 	},
 }, {
 	number: 7, name: "weights", title: "Sample weights through a diagonal matrix",
 	versions: bind(func(f func([]float64, *mat.Dense, []float64, []float64), dst []float64, in *input) {
 		f(dst, in.x, in.s, in.r)
-	},
-		yours.Weights, starters.Weights, solutions.Weights),
+	}, yours.Weights, starters.Weights, solutions.Weights),
 	answer: weightsAnswer, raceShape: shape{1000, 64},
 	hints: []string{
 		"Write out Sr for n = 3. How many of the multiplications are by zero?",
-		"Entry i of Sr is s[i]·r[i]. floats.MulTo computes that; give it a new slice, as s and r are not yours to change.",
+		"Entry i of Sr is s[i]·r[i]. floats.MulTo computes that; " +
+			"give it a new slice, as s and r are not yours to change.",
 	},
 }, {
 	number: 8, name: "hessian", title: "The Hessian XᵀSX",
 	versions: bind(func(f func(_, _ *mat.Dense, _ []float64), dst []float64, in *input) {
 		f(mat.NewDense(in.m, in.m, dst), in.x, in.s)
-	},
-		yours.Hessian, starters.Hessian, solutions.Hessian),
+	}, yours.Hessian, starters.Hessian, solutions.Hessian),
 	answer: hessianAnswer, raceShape: shape{1000, 64},
 	hints: []string{
 		"Without s, the sum over i would be entry (j, k) of XᵀX. Which factor can take s in?",
@@ -143,9 +121,11 @@ var exercises = []exercise{{
 	}, yours.Softmax, starters.Softmax, solutions.Softmax),
 	answer: softmaxAnswer, raceShape: shape{500, 256},
 	hints: []string{
-		"Collect z for all samples in a matrix Z, with a row for each sample and a column for each class. Which product has that shape?",
+		"Collect z for all samples in a matrix Z, with a row for each sample and a column for each class. " +
+			"Which product has that shape?",
 		"Z = XWᵀ. Turn each row of Z into residuals in place, which makes R.",
-		"The gradient has a row for each class and a column for each feature. The one product of R and X with that shape is RᵀX.",
+		"The gradient has a row for each class and a column for each feature. " +
+			"The one product of R and X with that shape is RᵀX.",
 	},
 }}
 
@@ -158,17 +138,4 @@ func find(name string) (exercise, error) {
 		names = append(names, e.name)
 	}
 	return exercise{}, fmt.Errorf("there is no exercise %q: choose from %s", name, strings.Join(names, ", "))
-}
-
-func (e exercise) file() string { return fmt.Sprintf("%02d_%s.go", e.number, e.name) }
-
-// source returns the exercise's file in one of the three packages.
-// A file that is not there counts as empty.
-func (e exercise) source(files fs.FS) string {
-	text, _ := fs.ReadFile(files, e.file())
-	return strings.ReplaceAll(string(text), "\r\n", "\n")
-}
-
-func (e exercise) isUntouched() bool {
-	return e.source(yours.Files) == strings.Replace(e.source(starters.Files), "package starters", "package yours", 1)
 }

@@ -34,7 +34,9 @@ var errNotPassed = errors.New("not passed")
 
 func main() {
 	var c command
-	kong.Parse(&c, kong.Name("go run ./exercises"), kong.Description("Check your rewrites of the files in exercises/yours."))
+	kong.Parse(&c,
+		kong.Name("go run ./exercises"),
+		kong.Description("Check your rewrites of the files in exercises/yours."))
 	if err := c.run(); err != nil {
 		if !errors.Is(err, errNotPassed) {
 			fmt.Fprintln(os.Stderr, "exercises:", err)
@@ -56,7 +58,7 @@ func (c command) run() error {
 	case err != nil:
 		return err
 	case c.Here:
-		return e.gradeHere(c.Seed)
+		return e.gradeInThisProcess(c.Seed)
 	case c.Hint:
 		return e.showHint(cmp.Or(c.Number, 1))
 	case c.Solution:
@@ -72,7 +74,7 @@ func (c command) list() error {
 		v := verdict{Name: e.name, Status: notStarted, Seed: c.Seed}
 		if !e.isUntouched() {
 			var err error
-			if v, err = e.gradeApart(c.Seed); err != nil {
+			if v, err = e.gradeInSubprocess(c.Seed); err != nil {
 				return err
 			}
 		}
@@ -92,13 +94,14 @@ func (c command) list() error {
 	}
 	fmt.Fprintf(table, "\nYou have passed %d of %d.\n", len(exercises)-len(todo), len(exercises))
 	if len(todo) > 0 {
-		fmt.Fprintf(table, "Next, edit exercises/yours/%s and run: go run ./exercises %s\n", todo[0].file(), todo[0].name)
+		next := todo[0]
+		fmt.Fprintf(table, "Next, edit exercises/yours/%s and run: go run ./exercises %s\n", next.file(), next.name)
 	}
 	return table.Flush()
 }
 
 func (c command) check(e exercise) error {
-	v, err := e.gradeApart(c.Seed)
+	v, err := e.gradeInSubprocess(c.Seed)
 	if err != nil {
 		return err
 	}
