@@ -1,5 +1,5 @@
 // Package vecgrad defines one job, the gradient of linear and logistic
-// regression, that the packages impl1_loops to impl6_parallel do in six ways.
+// regression. The packages from impl1_loops on do that job in several ways.
 // Each way is a rung of a ladder, and adds one idea to the rung below.
 //
 // There are n samples and m features. A 1 stands in front of each sample and

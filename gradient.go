@@ -12,15 +12,15 @@ import (
 // once. Give each goroutine its own: they can share the Problem.
 type Gradient interface {
 	// Grad overwrites dst with ∇J(w) and allocates nothing. Its signature is
-	// that of gonum's optimize.Problem.Grad. It panics if dst or w has not m+1
-	// entries, or if they overlap.
+	// that of gonum's optimize.Problem.Grad. It panics if dst or w does not have
+	// m+1 entries, or if they overlap.
 	//
 	// The weights must be finite. If one is NaN or infinite, any entry of dst may
 	// be NaN, and the rungs need not agree on which. Later calls are not affected.
 	Grad(dst, w []float64)
 }
 
-// CheckArgs panics unless dst and w are fit to pass to [Gradient.Grad]. Every
+// CheckArgs panics unless dst and w are valid arguments of [Gradient.Grad]. Every
 // rung calls it first. The message begins "vecgrad: ".
 func (p *Problem) CheckArgs(dst, w []float64) {
 	p.checkLength("dst", dst)
@@ -32,7 +32,8 @@ func (p *Problem) CheckArgs(dst, w []float64) {
 
 func (p *Problem) checkLength(name string, v []float64) {
 	if _, want := p.x.Dims(); len(v) != want {
-		panic(fmt.Sprintf("vecgrad: %s has length %d, want %d (the intercept, then a weight for each feature)", name, len(v), want))
+		const format = "vecgrad: %s has length %d, want %d (the intercept, then a weight for each feature)"
+		panic(fmt.Sprintf(format, name, len(v), want))
 	}
 }
 

@@ -11,7 +11,7 @@
 // it computes each prediction once, and walks X in the order of memory.
 package impl1_loops
 
-import _ "embed" // for Source
+import _ "embed" // The go:embed directive below needs this import.
 
 // Source is the text of the file that holds this rung's gradient.
 //

@@ -9,10 +9,11 @@ type gradient struct{ *vecgrad.Problem }
 
 func (g gradient) Grad(dst, w []float64) {
 	g.CheckArgs(dst, w)
-	dst = dst[:len(w)] // equal lengths spare the loops their bounds checks
+	dst = dst[:len(w)] // Equal lengths let the compiler remove bounds checks.
 	clear(dst)
 	for i, y := range g.Y() {
-		x, z := g.X().RawRowView(i)[:len(w)], 0.0
+		x := g.X().RawRowView(i)[:len(w)]
+		z := 0.0
 		for j := range x {
 			z += x[j] * w[j]
 		}

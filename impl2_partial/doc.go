@@ -8,11 +8,11 @@
 // other added a scaled vector, and a library has both.
 //
 // Naming a whole-vector operation lets the library do it in vector
-// instructions. The price is two calls for each sample, so this rung gains on
-// rung 1 when rows are long, and can lose to it when they are short.
+// instructions. The price is two calls for each sample, so this rung is faster
+// than rung 1 when rows are long, and can be slower when they are short.
 package impl2_partial
 
-import _ "embed" // for Source
+import _ "embed" // The go:embed directive below needs this import.
 
 // Source is the text of the file that holds this rung's gradient.
 //

@@ -12,7 +12,7 @@
 // that can cost more than the calls did.
 package impl3_matrix
 
-import _ "embed" // for Source
+import _ "embed" // The go:embed directive below needs this import.
 
 // Source is the text of the file that holds this rung's gradient.
 //

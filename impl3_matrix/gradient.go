@@ -21,7 +21,7 @@ func New(p *vecgrad.Problem) vecgrad.Gradient {
 
 type gradient struct {
 	*vecgrad.Problem
-	xT        mat.Matrix // a view of X, not a copy
+	xT        mat.Matrix // xT is a transposed view of X, not a copy.
 	w, r, sum *mat.VecDense
 }
 
@@ -30,7 +30,8 @@ func (g *gradient) Grad(dst, w []float64) {
 	copy(entries(g.w), w)
 
 	g.r.MulVec(g.X(), g.w) // z = Xw, held in r for now
-	r, y := entries(g.r), g.Y()
+	r := entries(g.r)
+	y := g.Y()
 	for i, z := range r {
 		r[i] = g.Model().Predict(z) - y[i] // r = h(z) − y
 	}

@@ -11,7 +11,7 @@
 // the cache, and up to a factor of two when it does not.
 package impl4_blocked
 
-import _ "embed" // for Source
+import _ "embed" // The go:embed directive below needs this import.
 
 // Source is the text of the file that holds this rung's gradient.
 //

@@ -13,7 +13,7 @@ import (
 func New(p *vecgrad.Problem) vecgrad.Gradient {
 	n, columns := p.X().Dims()
 	// A block takes a quarter of the L2 cache, to leave room for w, r and dst.
-	// gonum multiplies four rows at a time, so it gets whole fours.
+	// gonum multiplies four rows at a time, so a block has a multiple of four rows.
 	rows := cpu.CachesOrDefault().L2 / 4 / (8 * columns)
 	rows = min(max(rows/4*4, 4), n)
 	return &gradient{Problem: p, blockRows: rows, r: make([]float64, rows)}

@@ -15,7 +15,7 @@
 // [InstructionSet].
 package impl5_simd
 
-import _ "embed" // for Source
+import _ "embed" // The go:embed directive below needs this import.
 
 // Source is the text of the file that holds this rung's gradient.
 //

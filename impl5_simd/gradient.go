@@ -12,7 +12,7 @@ import (
 func New(p *vecgrad.Problem) vecgrad.Gradient { return NewWith(p, kernel.Best()) }
 
 // NewWith is [New] with a given instruction set. It panics if that is not one
-// of [InstructionSets]; a name from a user can be tried with its Check method.
+// of [InstructionSets]. To validate a name from a user, call its Check method first.
 func NewWith(p *vecgrad.Problem, set InstructionSet) vecgrad.Gradient {
 	panels := kernel.Pack(p, set)
 	return &gradient{Problem: p, panels: panels, kernel: kernel.New(panels), sum: panels.NewSums(1)[0]}
@@ -27,6 +27,6 @@ type gradient struct {
 
 func (g *gradient) Grad(dst, w []float64) {
 	g.CheckArgs(dst, w)
-	g.kernel.Run(g.sum, &g.panels, w) // for each panel P of X: sum += Pᵀ(h(Pw) − y)
+	g.kernel.Run(g.sum, &g.panels, w) // sum = Σ Pᵀ(h(Pw) − y), over the panels P of X
 	floats.ScaleTo(dst, g.Scale(), g.sum)
 }

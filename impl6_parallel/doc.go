@@ -9,12 +9,12 @@
 // Once X outgrows the caches this rung runs at about the speed at which X can
 // be read, and there the ladder ends.
 //
-// A problem too small to share stays on the calling goroutine. Other goroutines
-// leave by themselves soon after the last call, so there is nothing to close.
+// A problem too small to share stays on the calling goroutine. The worker pool's
+// goroutines exit by themselves soon after the last call, so there is nothing to close.
 // New reads GOMAXPROCS once.
 package impl6_parallel
 
-import _ "embed" // for Source
+import _ "embed" // The go:embed directive below needs this import.
 
 // Source is the text of the file that holds this rung's gradient.
 //

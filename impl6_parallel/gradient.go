@@ -40,9 +40,9 @@ func newOnCores(p *vecgrad.Problem, set impl5_simd.InstructionSet, cores int) ve
 type gradient struct {
 	*vecgrad.Problem
 	pool    *pool.Pool
-	kernels []*kernel.Kernel // Each worker has its own.
+	kernels []*kernel.Kernel // Each worker has its own kernel.
 	parts   []kernel.Panels
-	sums    [][]float64 // Each part has its own.
+	sums    [][]float64 // Each part has its own sum.
 }
 
 func (g *gradient) runPart(worker, part int, w []float64) {
@@ -51,7 +51,7 @@ func (g *gradient) runPart(worker, part int, w []float64) {
 
 func (g *gradient) Grad(dst, w []float64) {
 	g.CheckArgs(dst, w)
-	g.pool.Run(w) // the kernel on each part, on whichever core is free
+	g.pool.Run(w) // The pool runs the kernel on each part, on whichever core is free.
 
 	copy(dst, g.sums[0])
 	for _, sum := range g.sums[1:] { // A fixed order gives the same bits every time.

@@ -67,7 +67,8 @@ func TestTheSecondWorkerGetsParts(t *testing.T) {
 	p, w := synthetic(t, vecgrad.Logistic, 100_000, 7)
 	g := newOnCores(p, kernel.Best(), 2).(*gradient)
 	unused := kernel.New(g.parts[0])
-	for deadline := time.Now().Add(30 * time.Second); reflect.DeepEqual(g.kernels[1], unused); {
+	deadline := time.Now().Add(30 * time.Second)
+	for reflect.DeepEqual(g.kernels[1], unused) {
 		if time.Now().After(deadline) {
 			t.Fatal("the first worker does every part")
 		}

@@ -15,7 +15,11 @@ import (
 
 // BenchmarkNew reports what New costs, in plain copies of X into fresh memory.
 func BenchmarkNew(b *testing.B) {
-	for _, shape := range [][2]int{{260, 31}, {4100, 1}, {10, 1000}, {1000, 15}, {10_000, 31}, {100_000, 3}, {10_000, 90}, {200, 20_000}, {1_000_000, 15}} {
+	shapes := [][2]int{
+		{260, 31}, {4100, 1}, {10, 1000}, {1000, 15}, {10_000, 31},
+		{100_000, 3}, {10_000, 90}, {200, 20_000}, {1_000_000, 15},
+	}
+	for _, shape := range shapes {
 		b.Run(fmt.Sprintf("n=%d/m=%d", shape[0], shape[1]), func(b *testing.B) {
 			p, _, err := dataset.Synthetic(vecgrad.Logistic, shape[0], shape[1], 1)
 			if err != nil {
@@ -26,7 +30,10 @@ func BenchmarkNew(b *testing.B) {
 			race.Prepare = func(bench.Size) (bench.Lineup, error) {
 				return bench.Lineup{Outputs: 1, Contenders: []bench.Contender{
 					bench.Func("copy", func(dst []float64) { dst[0] = slices.Clone(x)[0] }),
-					bench.Func("New", func(dst []float64) { runtime.KeepAlive(impl6_parallel.New(p)); dst[0] = x[0] }),
+					bench.Func("New", func(dst []float64) {
+						runtime.KeepAlive(impl6_parallel.New(p))
+						dst[0] = x[0]
+					}),
 				}}, nil
 			}
 			for b.Loop() {

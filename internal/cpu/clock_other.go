@@ -6,6 +6,6 @@ import "time"
 
 var epoch = time.Now()
 
-// Now reads a clock that never goes back and can tell microseconds apart. Only
+// Now reads a monotonic clock with a resolution of a microsecond or better. Only
 // the difference between two readings has a meaning.
 func Now() time.Duration { return time.Since(epoch) }

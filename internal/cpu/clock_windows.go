@@ -14,8 +14,8 @@ var (
 	ticksPerSecond = query(kernel32.NewProc("QueryPerformanceFrequency"))
 )
 
-// Now reads a clock that never goes back and can tell microseconds apart, which
-// time.Now cannot on Windows. Only the difference between two readings has a meaning.
+// Now reads a monotonic clock with a resolution of a microsecond or better, which
+// time.Now lacks on Windows. Only the difference between two readings has a meaning.
 func Now() time.Duration {
 	ticks := query(counter)
 	seconds, rest := ticks/ticksPerSecond, ticks%ticksPerSecond
@@ -23,6 +23,6 @@ func Now() time.Duration {
 }
 
 func query(proc *windows.LazyProc) (value int64) {
-	_, _, _ = syscall.SyscallN(proc.Addr(), uintptr(unsafe.Pointer(&value))) // documented never to fail
+	_, _, _ = syscall.SyscallN(proc.Addr(), uintptr(unsafe.Pointer(&value))) // Windows documents that it never fails.
 	return value
 }

@@ -1,4 +1,4 @@
-// Package cpu tells the facts about this machine that decide how fast a
+// Package cpu reports the facts about this machine that decide how fast a
 // program can be.
 package cpu
 
@@ -20,11 +20,11 @@ type description struct {
 	caches Caches
 }
 
-// described asks the operating system first, and cpuid only for what that leaves
+// describe asks the operating system first, and cpuid only for what that leaves
 // out. On a CPU with two kinds of core, cpuid describes whichever kind started the
-// program, or on Apple's the slower kind. The build tag noasm also turns it off.
-var described = sync.OnceValue(func() description {
-	d := askSystem()
+// program, or the slower kind on Apple silicon. The build tag noasm turns cpuid off.
+var describe = sync.OnceValue(func() description {
+	d := describeFromOS()
 	d.name = cmp.Or(strings.TrimSpace(d.name), strings.TrimSpace(cpuid.CPU.BrandName), runtime.GOARCH)
 	if d.caches == (Caches{}) {
 		c := cpuid.CPU.Cache
@@ -33,7 +33,7 @@ var described = sync.OnceValue(func() description {
 	return d
 })
 
-// set takes note of a data cache, unless one of its level is already known.
+// set records the size of a data cache, unless the size at that level is already known.
 func (c *Caches) set(level, bytes int) {
 	switch level {
 	case 1:
@@ -46,13 +46,13 @@ func (c *Caches) set(level, bytes int) {
 }
 
 // Name returns the CPU's brand name, or its architecture where it has none.
-func Name() string { return described().name }
+func Name() string { return describe().name }
 
 // KnownCaches returns the sizes of the caches, with 0 for any that is unknown.
-func KnownCaches() Caches { return described().caches }
+func KnownCaches() Caches { return describe().caches }
 
 // CachesOrDefault is [KnownCaches] with a modest laptop's 32 KiB, 512 KiB and
-// 8 MiB in place of the unknown. Guessing low costs less than guessing high.
+// 8 MiB in place of unknown sizes. Guessing low costs less than guessing high.
 func CachesOrDefault() Caches {
 	c := KnownCaches()
 	return Caches{L1: cmp.Or(c.L1, 32<<10), L2: cmp.Or(c.L2, 512<<10), L3: cmp.Or(c.L3, 8<<20)}

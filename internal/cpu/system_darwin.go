@@ -6,15 +6,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// askSystem describes the fastest kind of core, which macOS calls perflevel0. The
+// describeFromOS describes the fastest kind of core, which macOS calls perflevel0. The
 // keys without that word describe the efficiency cores on Apple silicon, and all
 // cores on an older Mac.
-func askSystem() description {
+func describeFromOS() description {
 	var d description
 	d.name, _ = unix.Sysctl("machdep.cpu.brand_string")
 	for _, prefix := range []string{"hw.perflevel0.", "hw."} {
 		for i, key := range []string{"l1dcachesize", "l2cachesize", "l3cachesize"} {
-			// Some of these keys hold four bytes and some eight, the lowest first.
+			// Some of these keys hold four bytes and some eight, in little-endian order.
 			if value, err := unix.SysctlRaw(prefix + key); err == nil && len(value) >= 4 {
 				d.caches.set(i+1, int(binary.LittleEndian.Uint32(value)))
 			}

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-func askSystem() description { return describeLinux(os.DirFS("/")) }
+func describeFromOS() description { return describeLinux(os.DirFS("/")) }
 
 // describeLinux describes the first core, whichever core is running. On Intel's
 // hybrid CPUs that is one of the fast kind.
@@ -35,7 +35,7 @@ func modelName(root fs.FS) string {
 	if err != nil {
 		return ""
 	}
-	defer func() { _ = file.Close() }() // It was only read.
+	defer func() { _ = file.Close() }() // Closing a file that was only read loses nothing.
 	for lines := bufio.NewScanner(file); lines.Scan(); {
 		if key, name, _ := strings.Cut(lines.Text(), ":"); strings.TrimSpace(key) == "model name" {
 			return strings.TrimSpace(name)

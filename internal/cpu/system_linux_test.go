@@ -14,7 +14,8 @@ func TestAHybridCPUIsDescribedByItsFirstCore(t *testing.T) {
 	} {
 		for i, cache := range caches {
 			for k, name := range []string{"level", "type", "size"} {
-				root[fmt.Sprintf("sys/devices/system/cpu/cpu%d/cache/index%d/%s", core, i, name)] = &fstest.MapFile{Data: []byte(cache[k] + "\n")}
+				path := fmt.Sprintf("sys/devices/system/cpu/cpu%d/cache/index%d/%s", core, i, name)
+				root[path] = &fstest.MapFile{Data: []byte(cache[k] + "\n")}
 			}
 		}
 	}

@@ -2,4 +2,4 @@
 
 package cpu
 
-func askSystem() description { return description{} }
+func describeFromOS() description { return description{} }

@@ -20,9 +20,9 @@ type processorInformation struct {
 	}
 }
 
-// askSystem describes the first core, whichever core is running. On Intel's hybrid
+// describeFromOS describes the first core, whichever core is running. On Intel's hybrid
 // CPUs that is one of the fast kind.
-func askSystem() description {
+func describeFromOS() description {
 	const relationCache, cacheInstruction = 2, 1
 	d := description{name: processorName()}
 
@@ -41,11 +41,12 @@ func askSystem() description {
 }
 
 func processorName() string {
-	key, err := registry.OpenKey(registry.LOCAL_MACHINE, `HARDWARE\DESCRIPTION\System\CentralProcessor\0`, registry.QUERY_VALUE)
+	const path = `HARDWARE\DESCRIPTION\System\CentralProcessor\0`
+	key, err := registry.OpenKey(registry.LOCAL_MACHINE, path, registry.QUERY_VALUE)
 	if err != nil {
 		return ""
 	}
-	defer func() { _ = key.Close() }() // It was only read.
+	defer func() { _ = key.Close() }() // Closing a key that was only read loses nothing.
 	name, _, _ := key.GetStringValue("ProcessorNameString")
 	return name
 }
