@@ -9,7 +9,8 @@ import (
 // answer, or "" if none would.
 func (a Answer) diagnose(got []float64) string {
 	if !slices.ContainsFunc(got, func(v float64) bool { return v != 0 }) {
-		return "every entry is 0: dst was never written (dst = … does not write into it), or 1/n was divided in integers"
+		return "every entry is 0: dst was never written (dst = … does not write into it), " +
+			"or 1/n was divided in integers"
 	}
 	if mistake := a.wrongFactor(got); mistake != "" {
 		return mistake
@@ -25,6 +26,7 @@ func (a Answer) diagnose(got []float64) string {
 	return ""
 }
 
+// wrongFactor describes the usual factor by which got is wrong, or returns "" if none fits.
 func (a Answer) wrongFactor(got []float64) string {
 	const flipped = "the sign is flipped"
 	if a.fits(got, -1) {
@@ -54,13 +56,15 @@ func (a Answer) wrongFactor(got []float64) string {
 	return ""
 }
 
+// missingIntercept describes how got leaves out the intercept, or returns "" if it does not.
 func (a Answer) missingIntercept(got []float64) string {
 	switch {
 	case a.features().fits(got[1:], 1) && got[0] == 0:
 		return "the intercept is missing: entry 0 sums the residuals, as its column of X is all ones"
 	case a.features().fits(got, 1):
 		return "the intercept is missing: it comes first, so every entry is one place too early"
-	case a.withoutIntercept != nil && a.withoutIntercept().features().fits(got[1:], 1) && !a.features().fits(got[1:], 1):
+	case a.withoutIntercept != nil && a.withoutIntercept().features().fits(got[1:], 1) &&
+		!a.features().fits(got[1:], 1):
 		return "the intercept is missing from z: w[0] was never added"
 	}
 	return ""

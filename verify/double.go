@@ -2,61 +2,61 @@ package verify
 
 import "math"
 
-// A double is the unevaluated sum hi + lo of two float64s, in which lo holds
-// what rounding took from hi. That gives about 31 decimal digits, at a small
-// part of the cost of math/big.
-type double struct{ hi, lo float64 }
+// A doubleDouble is the unevaluated sum hi + lo of two float64s, in which lo holds the
+// rounding error of hi. Double-double arithmetic gives about 31 decimal digits, and is
+// much faster than math/big.
+type doubleDouble struct{ hi, lo float64 }
 
-// exactSum returns a + b with its rounding error.
-func exactSum(a, b float64) double {
+// twoSum returns a + b with its rounding error.
+func twoSum(a, b float64) doubleDouble {
 	hi := a + b
 	fromB := hi - a
-	return double{hi, (a - (hi - fromB)) + (b - fromB)}
+	return doubleDouble{hi, (a - (hi - fromB)) + (b - fromB)}
 }
 
-// exactProduct returns a·b with its rounding error.
-func exactProduct(a, b float64) double {
-	hi := float64(a * b) // the conversion stops Go from fusing this into a later sum
-	return double{hi, math.FMA(a, b, -hi)}
+// twoProduct returns a·b with its rounding error.
+func twoProduct(a, b float64) doubleDouble {
+	hi := float64(a * b) // The conversion stops Go from fusing this product into a later sum.
+	return doubleDouble{hi, math.FMA(a, b, -hi)}
 }
 
 // accumulate returns a + b, leaving lo to gather the errors of a long sum.
-// Call tidy on the total.
-func (a double) accumulate(b double) double {
-	sum := exactSum(a.hi, b.hi)
-	return double{sum.hi, a.lo + (sum.lo + b.lo)}
+// Call normalize on the total.
+func (a doubleDouble) accumulate(b doubleDouble) doubleDouble {
+	sum := twoSum(a.hi, b.hi)
+	return doubleDouble{sum.hi, a.lo + (sum.lo + b.lo)}
 }
 
-// tidy returns a with as much of it as possible in hi.
-func (a double) tidy() double { return exactSum(a.hi, a.lo) }
+// normalize returns a with as much of its value as possible in hi.
+func (a doubleDouble) normalize() doubleDouble { return twoSum(a.hi, a.lo) }
 
-func (a double) plus(b double) double { return a.accumulate(b).tidy() }
+func (a doubleDouble) plus(b doubleDouble) doubleDouble { return a.accumulate(b).normalize() }
 
-func (a double) scaled(by float64) double {
-	product := exactProduct(a.hi, by)
-	return double{product.hi, product.lo + a.lo*by}
+func (a doubleDouble) scaled(by float64) doubleDouble {
+	product := twoProduct(a.hi, by)
+	return doubleDouble{product.hi, product.lo + a.lo*by}
 }
 
-func (a double) times(b double) double {
+func (a doubleDouble) times(b doubleDouble) doubleDouble {
 	product := a.scaled(b.hi)
-	return exactSum(product.hi, product.lo+a.hi*b.lo)
+	return twoSum(product.hi, product.lo+a.hi*b.lo)
 }
 
-func (a double) over(b double) double {
+func (a doubleDouble) dividedBy(b doubleDouble) doubleDouble {
 	quotient := a.hi / b.hi
 	remainder := a.plus(b.scaled(-quotient))
-	return exactSum(quotient, remainder.hi/b.hi)
+	return twoSum(quotient, remainder.hi/b.hi)
 }
 
 var (
-	one = double{hi: 1}
-	ln2 = double{math.Ln2, math.Ln2 - 0x1.62e42fefa39efp-1}
+	one = doubleDouble{hi: 1}
+	ln2 = doubleDouble{math.Ln2, math.Ln2 - 0x1.62e42fefa39efp-1}
 )
 
 // exp returns eˣ for x ≤ 0, to about 24 digits.
-func exp(x double) double {
+func exp(x doubleDouble) doubleDouble {
 	if x.hi < -750 {
-		return double{}
+		return doubleDouble{}
 	}
 	// eˣ = 2ᵏ·(eʳ)²⁵⁶, with r so small that a few terms of the series suffice.
 	const squarings = 8
@@ -65,23 +65,23 @@ func exp(x double) double {
 	tail := 1.0/24 + r.hi*(1.0/120+r.hi*(1.0/720+r.hi/5040))
 	e := sixth.plus(r.scaled(tail))
 	for _, coefficient := range [...]float64{0.5, 1, 1} {
-		e = e.times(r).plus(double{hi: coefficient})
+		e = e.times(r).plus(doubleDouble{hi: coefficient})
 	}
 	for range squarings {
 		e = e.times(e)
 	}
-	return double{math.Ldexp(e.hi, int(k)), math.Ldexp(e.lo, int(k))}
+	return doubleDouble{math.Ldexp(e.hi, int(k)), math.Ldexp(e.lo, int(k))}
 }
 
-var sixth = one.over(double{hi: 6})
+var sixth = one.dividedBy(doubleDouble{hi: 6})
 
 // sigmoid returns σ(z) and its slope, σ(1 − σ).
-func sigmoid(z double) (h double, slope float64) {
+func sigmoid(z doubleDouble) (h doubleDouble, slope float64) {
 	e := exp(z.scaled(-math.Copysign(1, z.hi)))
 	total := one.plus(e)
 	slope = e.hi / (total.hi * total.hi)
 	if math.Signbit(z.hi) {
-		return e.over(total), slope
+		return e.dividedBy(total), slope
 	}
-	return one.over(total), slope
+	return one.dividedBy(total), slope
 }

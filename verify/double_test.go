@@ -14,7 +14,8 @@ func bigFloat(x float64) *big.Float { return new(big.Float).SetPrec(300).SetFloa
 
 // bigSigmoid sums the series of e^|z|, whose terms do not cancel.
 func bigSigmoid(z float64) *big.Float {
-	e, term := bigFloat(1), bigFloat(1)
+	e := bigFloat(1)
+	term := bigFloat(1)
 	for k := 1.0; k < 100+3*math.Abs(z); k++ {
 		term.Quo(term.Mul(term, bigFloat(math.Abs(z))), bigFloat(k))
 		e.Add(e, term)
@@ -27,8 +28,9 @@ func bigSigmoid(z float64) *big.Float {
 
 func TestSigmoidHasTwentyTwoDigits(t *testing.T) {
 	for z := -640.0; z < 60; z += 0.01 + math.Abs(z)/37 {
-		h, _ := sigmoid(double{hi: z})
-		got, want := bigFloat(h.hi), bigSigmoid(z)
+		h, _ := sigmoid(doubleDouble{hi: z})
+		got := bigFloat(h.hi)
+		want := bigSigmoid(z)
 		got.Add(got, bigFloat(h.lo))
 		if relative, _ := got.Quo(got.Sub(got, want), want).Float64(); math.Abs(relative) > 1e-22 {
 			t.Errorf("σ(%v) is off by %g of its value", z, relative)

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -27,15 +28,25 @@ func Reference(p *vecgrad.Problem, w []float64) Answer {
 	answer := Answer{Want: make([]float64, columns), Size: make([]float64, columns), Terms: n}
 	p.CheckArgs(answer.Want, w)
 
-	sums := make([]double, columns)
+	var predict func(z doubleDouble) (h doubleDouble, slope float64)
+	var divisor float64
+	switch p.Model() {
+	case vecgrad.Linear:
+		predict = identity
+		divisor = float64(n) / 2
+	case vecgrad.Logistic:
+		predict = sigmoid
+		divisor = float64(n)
+	default:
+		panic(fmt.Sprintf("verify: unknown model %v", p.Model()))
+	}
+
+	sums := make([]doubleDouble, columns)
 	for i, y := range p.Y() {
 		x := p.X().RawRowView(i)
 		z, sizeOfZ := dot(x, w)
-		h, slope := z, 1.0
-		if p.Model() == vecgrad.Logistic {
-			h, slope = sigmoid(z)
-		}
-		r := h.plus(double{hi: -y})
+		h, slope := predict(z)
+		r := h.plus(doubleDouble{hi: -y})
 		sizeOfR := math.Abs(h.hi) + underflow + math.Abs(y) + slope*sizeOfZ
 		for j, xj := range x {
 			sums[j] = sums[j].accumulate(r.scaled(xj))
@@ -43,12 +54,8 @@ func Reference(p *vecgrad.Problem, w []float64) Answer {
 		}
 	}
 
-	divisor := float64(n)
-	if p.Model() == vecgrad.Linear {
-		divisor /= 2
-	}
 	for j, sum := range sums {
-		answer.Want[j] = sum.tidy().over(double{hi: divisor}).hi
+		answer.Want[j] = sum.normalize().dividedBy(doubleDouble{hi: divisor}).hi
 		answer.Size[j] /= divisor
 	}
 	if w[0] != 0 {
@@ -60,12 +67,15 @@ func Reference(p *vecgrad.Problem, w []float64) Answer {
 	return answer
 }
 
+// identity returns the linear model's prediction, which is z itself, and its slope.
+func identity(z doubleDouble) (h doubleDouble, slope float64) { return z, 1 }
+
 // dot returns x·w and the size of its terms, Σ|x·w|.
-func dot(x, w []float64) (z double, size float64) {
+func dot(x, w []float64) (z doubleDouble, size float64) {
 	for j, xj := range x {
-		term := exactProduct(xj, w[j])
+		term := twoProduct(xj, w[j])
 		z = z.accumulate(term)
 		size += math.Abs(term.hi)
 	}
-	return z.tidy(), size
+	return z.normalize(), size
 }

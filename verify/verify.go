@@ -15,23 +15,6 @@ import (
 	"example.com/vecgrad"
 )
 
-// Tolerance is the error that an entry may have, as a fraction of its size, when
-// its sums are short. For a gradient of more data, see [Bound].
-const Tolerance = 1e-13
-
-// Bound returns the error that an entry of a gradient may have, as a fraction of
-// its size, with n samples and m features. It holds for any order of adding.
-//
-// Each operation rounds its result by at most u = 2⁻⁵³ of it. A term goes through
-// at most m+1 roundings in its score and n−1 in the sum over samples. Sixteen more
-// cover the sigmoid, the residual, the product and the scaling. After k roundings
-// the error is at most k·u/(1 − k·u). The bound is never below [Tolerance].
-func Bound(n, m int) float64 {
-	const u, others = 0x1p-53, 16
-	k := float64(n) + float64(m) + others
-	return max(k*u/(1-k*u), Tolerance)
-}
-
 // ErrOverflow says that no result can be checked, and so is not the fault of any.
 var ErrOverflow = errors.New("the right answer overflows a float64: scale the data down")
 
@@ -44,22 +27,25 @@ func Check(p *vecgrad.Problem, g vecgrad.Gradient, w []float64) error {
 // An Answer is the right result of a computation. [Reference] makes one for a
 // gradient. For any other sum of terms, fill in the fields.
 type Answer struct {
-	Want  []float64 // the right value of each entry
-	Size  []float64 // for each entry, the sum of the magnitudes of its terms
-	Terms int       // the number of terms in each sum, n
+	Want  []float64 // Want is the right value of each entry.
+	Size  []float64 // Size is, for each entry, the sum of the magnitudes of its terms.
+	Terms int       // Terms is the number of terms in each sum, n.
 
 	// Columns, if set, says that the entries are a matrix, stored row by row.
 	Columns int
 
-	isGradient       bool
-	withoutIntercept func() Answer // the gradient with w[0] left out of z, if that differs
+	isGradient bool
+
+	// withoutIntercept computes the gradient with w[0] left out of z. It is nil if that changes nothing.
+	withoutIntercept func() Answer
 }
 
 // Run calls g at w and returns its result, with an error if that is not the
 // answer. It calls g twice, so that it also fails one that depends on what dst
 // held or on an earlier call, or that changes w.
 func (a Answer) Run(g vecgrad.Gradient, w []float64) (got []float64, err error) {
-	got, given := make([]float64, len(a.Want)), slices.Clone(w)
+	got = make([]float64, len(a.Want))
+	given := slices.Clone(w)
 	g.Grad(got, given)
 	if !slices.Equal(given, w) {
 		return got, errors.New("Grad changed w, which it may only read")
@@ -81,8 +67,8 @@ func (a Answer) Run(g vecgrad.Gradient, w []float64) (got []float64, err error) 
 	return got, a.mismatch(got, "a buffer is not cleared: the first call was right and the second was not")
 }
 
-// Detached returns the answer without its hold on the problem, whose memory can
-// then be freed. It checks as before, and can name one mistake fewer.
+// Detached returns the answer without its reference to the problem, whose memory can then be freed.
+// The result checks as before, but cannot diagnose an intercept that is missing from z.
 func (a Answer) Detached() Answer {
 	a.withoutIntercept = nil
 	return a
@@ -99,13 +85,13 @@ func (a Answer) Err() error {
 // tolerance returns the error that an entry may have, as a fraction of its size.
 func (a Answer) tolerance() float64 {
 	if a.isGradient {
-		return Bound(a.Terms, len(a.Want)-1)
+		return errorBound(a.Terms, len(a.Want)-1)
 	}
-	return Bound(a.Terms, 0)
+	return errorBound(a.Terms, 0)
 }
 
-// Check returns nil if every entry of got is within the [Bound] on rounding
-// from the answer. Otherwise the error names the worst entry, both values and,
+// Check returns nil if every entry of got differs from the answer by no more than rounding
+// can explain. Otherwise the error names the worst entry, both values and,
 // where one fits, the usual mistake.
 func (a Answer) Check(got []float64) error {
 	switch {
@@ -142,7 +128,8 @@ func (a Answer) worst(got []float64, factor float64) (entry int, deviation float
 			return j, math.Inf(1)
 		}
 		if d > deviation {
-			entry, deviation = j, d
+			entry = j
+			deviation = d
 		}
 	}
 	return entry, deviation
@@ -154,8 +141,9 @@ func (a Answer) mismatch(got []float64, mistake string) error {
 	if a.Columns > 0 {
 		message = fmt.Sprintf("row %d, column %d is %v, want %v", j/a.Columns, j%a.Columns, got[j], a.Want[j])
 	}
-	if deviation < 1e-6 { // so near that the two values may look alike
-		message += fmt.Sprintf(" (off by %.2g of the size of its terms; rounding may be %.2g)", deviation, a.tolerance())
+	if deviation < 1e-6 { // The two values are so near that they may look alike.
+		message += fmt.Sprintf(" (off by %.2g of the size of its terms; rounding may be %.2g)",
+			deviation, a.tolerance())
 	}
 	if mistake != "" {
 		message += ": " + mistake
