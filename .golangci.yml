@@ -8,6 +8,7 @@ linters:
     - exhaustive
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nolintlint
@@ -18,7 +19,10 @@ linters:
   settings:
     exhaustive:
       # A new model must not fall silently into the case of another.
-      ignore-enum-types: ^reflect\.Kind$
+      ignore-types: ^reflect\.Kind$
+    lll:
+      line-length: 120
+      tab-width: 4
     errcheck:
       # What goes to a terminal or a buffer has nowhere to report a failure.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

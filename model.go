@@ -25,16 +25,20 @@ func Models() []Model { return []Model{Linear, Logistic} }
 const unknownModel = "vecgrad: unknown model"
 
 // Predict returns the prediction h for a sample x whose score is z = x·w.
-// The model must be one of [Models]. Predict does not check that, because a
-// panic would make it too large for the compiler to inline.
+// It returns NaN if m is not one of [Models].
 func (m Model) Predict(z float64) float64 {
 	switch m {
+	case Linear:
+		return z
 	case Logistic:
 		return 1 / (1 + math.Exp(-z))
-	case Linear: // The prediction is the score itself.
 	}
-	return z
+	return noPrediction
 }
+
+// noPrediction stands in for a panic, which would make Predict too large for the
+// compiler to inline.
+var noPrediction = math.NaN()
 
 // Scale returns the constant c in ∇J = c·Xᵀ(h − y) for n samples.
 // It panics if m is not one of [Models].

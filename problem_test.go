@@ -77,3 +77,9 @@ func TestLoss(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownModelPredictsNothing(t *testing.T) {
+	if h := vecgrad.Model(2).Predict(1); !math.IsNaN(h) {
+		t.Errorf("got %v, want NaN", h)
+	}
+}

@@ -19,6 +19,7 @@ import (
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/dataset"
+	"example.com/vecgrad/impl6_parallel"
 	"example.com/vecgrad/internal/seeded"
 	"example.com/vecgrad/ladder"
 	"example.com/vecgrad/train"
@@ -40,7 +41,7 @@ func fit(p *vecgrad.Problem, options train.Options) (result *train.Result, notes
 	if err != nil {
 		return nil, "", err
 	}
-	result, err = trainer.Fit(ladder.Top().New)
+	result, err = trainer.Fit(impl6_parallel.New)
 	return result, strings.Join(trainer.Notes, "; "), err
 }
 
@@ -248,7 +249,7 @@ func BenchmarkStep(b *testing.B) {
 			for b.Loop() {
 				timed := &timedGradient{}
 				result, err := trainer.Fit(func(p *vecgrad.Problem) vecgrad.Gradient {
-					timed.Gradient = ladder.Top().New(p)
+					timed.Gradient = impl6_parallel.New(p)
 					return timed
 				})
 				if err != nil {

@@ -85,9 +85,9 @@ func (a Answer) Err() error {
 // tolerance returns the error that an entry may have, as a fraction of its size.
 func (a Answer) tolerance() float64 {
 	if a.isGradient {
-		return errorBound(a.Terms, len(a.Want)-1)
+		return Bound(a.Terms, len(a.Want)-1)
 	}
-	return errorBound(a.Terms, 0)
+	return Bound(a.Terms, 0)
 }
 
 // Check returns nil if every entry of got differs from the answer by no more than rounding
