@@ -40,6 +40,12 @@ linters:
         - name: receiver-naming
         - name: superfluous-else
         - name: unused-parameter
+  exclusions:
+    rules:
+      # A struct tag cannot be split, and a flag's help is best read beside the flag.
+      - linters: [lll]
+        path: ^cmd/vecgrad/
+        source: '`.*help:".*"`$'
 
 formatters:
   enable: [gofmt]

@@ -109,24 +109,26 @@ func TestEveryRemainder(t *testing.T) {
 			p, w := synthetic(t, model, n, m)
 			checkEveryRung(t, p, w)
 		}
-		// Two panels and more, of short rows: n = 1, m = 1, m > n and n = m too.
+		// These shapes have short rows and fill up to several panels. They include
+		// n = 1, m = 1, m > n and n = m.
 		for n := 1; n <= 66; n++ {
 			for m := 1; m <= 9; m++ {
 				check(n, m)
 			}
 		}
-		// Long rows, with every remainder of a line and of a wide panel.
+		// These rows are long, with every remainder of a cache line and of a wide panel.
 		for n := 1; n <= 9; n++ {
 			for m := 1020; m < 1028; m++ {
 				check(n, m)
 			}
 		}
-		// Rows so long that rung 4 takes eight to a block, and rung 6 has parts.
+		// These rows are so long that rung 4 takes eight to a block, and rung 6 has parts.
 		for n := 32; n <= 41; n++ {
 			check(n, cpu.CachesOrDefault().L2/4/8/8-1)
 		}
-		// Many blocks, parts and calls to the assembly.
-		for _, shape := range [][2]int{{8191, 3}, {8192, 1}, {8193, 2}, {33333, 5}, {1031, 130}, {2053, 300}, {10, 20000}} {
+		// These shapes need many blocks, parts and calls to the assembly.
+		large := [][2]int{{8191, 3}, {8192, 1}, {8193, 2}, {33333, 5}, {1031, 130}, {2053, 300}, {10, 20000}}
+		for _, shape := range large {
 			check(shape[0], shape[1])
 		}
 	})
@@ -146,7 +148,8 @@ func TestSaturation(t *testing.T) {
 	forEachModel(t, func(t *testing.T, model vecgrad.Model) {
 		for _, z := range []float64{40, -40, 709.5, -709.5, 720, -720, 750, -750, 1e12, -1e12} {
 			for _, m := range []int{1, 1100} {
-				x, w := mat.NewDense(2, m, nil), make([]float64, m+1)
+				x := mat.NewDense(2, m, nil)
+				w := make([]float64, m+1)
 				x.SetCol(0, []float64{1, 1})
 				w[1] = z
 				for _, y := range [][]float64{{0, 0}, {0, 1}, {1, 1}} {
@@ -200,13 +203,15 @@ func TestEachCallStandsAlone(t *testing.T) {
 			p, w := synthetic(t, model, 501, m)
 			answer := verify.Reference(p, w)
 			for _, rung := range variants() {
-				g, dst, given := rung.New(p), make([]float64, m+1), slices.Clone(w)
+				g := rung.New(p)
+				dst := make([]float64, m+1)
+				given := slices.Clone(w)
 				given[1] = math.NaN()
 				g.Grad(dst, given)
 				if !math.IsNaN(dst[0]) || !math.IsNaN(dst[m]) {
 					t.Errorf("%s hid a NaN weight: got %v", rung.Name, dst[0])
 				}
-				given[1] = w[1] // the same slice, as in gradient descent
+				given[1] = w[1] // The slice stays the same, as in gradient descent.
 				g.Grad(dst, given)
 				if err := answer.Check(dst); err != nil {
 					t.Errorf("%s, after a call with NaN: %v", rung.Name, err)
@@ -220,7 +225,8 @@ func TestAnInfiniteWeightDoesNotSpoilLaterCalls(t *testing.T) {
 	forEachModel(t, func(t *testing.T, model vecgrad.Model) {
 		p, w := synthetic(t, model, 5001, 20)
 		for _, rung := range variants() {
-			g, infinite := rung.New(p), slices.Clone(w)
+			g := rung.New(p)
+			infinite := slices.Clone(w)
 			infinite[1] = math.Inf(1)
 			g.Grad(make([]float64, len(w)), infinite)
 			if err := verify.Check(p, g, w); err != nil {
@@ -235,7 +241,8 @@ func TestAnInfiniteWeightDoesNotSpoilLaterCalls(t *testing.T) {
 func TestSumsOfWholeNumbersAreExact(t *testing.T) {
 	const n = 70_001
 	x := mat.NewDense(n, 3, slices.Repeat([]float64{1, 2, 3}, n))
-	p, w := newProblem(t, vecgrad.Logistic, x, make([]float64, n)), []float64{100, 100, 100, 100}
+	p := newProblem(t, vecgrad.Logistic, x, make([]float64, n))
+	w := []float64{100, 100, 100, 100}
 	for _, rung := range variants() {
 		got := make([]float64, len(w))
 		if rung.New(p).Grad(got, w); !floats.EqualApprox(got, []float64{1, 1, 2, 3}, 1e-15) {

@@ -14,7 +14,7 @@ import (
 
 const module = "example.com/vecgrad"
 
-// The layers of the project. docs/architecture.md describes them.
+// These are the layers of the project. docs/architecture.md describes them.
 var (
 	programs = []string{"cmd", "exercises", "docs"}
 	harness  = []string{"bench", "plots", "report"} // Each may import those before it.

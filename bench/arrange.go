@@ -91,7 +91,9 @@ func (c *collector) sizedNames(records []*record) ([]sizedName, error) {
 		var ok bool
 		key := SizeKey{Name: strings.TrimPrefix(c.size.Fields()[0].Name, "/")}
 		if names[i].size.N, key.InBytes, ok = parseSize(valuesOf(r.size)); ok {
-			names[i].key, names[i].source, found = key, format.Line(c.Size), true
+			names[i].key = key
+			names[i].source = format.Line(c.Size)
+			found = true
 		} else if value := valuesOf(r.size); value != "" {
 			names[i].parts = append(names[i].parts, format.Line(key.Name+"="+value))
 		}
@@ -107,19 +109,24 @@ func (c *collector) sizedNames(records []*record) ([]sizedName, error) {
 func (c *collector) divide(parts []string, r *record, heat *Heat, series *Series) (source string) {
 	base := strings.TrimPrefix(parts[0], "*") // benchproc puts a * where it has taken the name.
 	rest := slices.DeleteFunc(slices.Clone(parts[1:]), func(part string) bool { return part == "" })
-	impl := slices.IndexFunc(rest, func(part string) bool { return strings.HasPrefix(part, "impl=") && part != "impl=" })
+	namesImpl := func(part string) bool { return strings.HasPrefix(part, "impl=") && part != "impl=" }
+	impl := slices.IndexFunc(rest, namesImpl)
 	heat.Benchmark = base
 	switch {
 	case c.series != nil:
-		series.Impl, source = valuesOf(r.series), format.Line(c.Series)
+		series.Impl = valuesOf(r.series)
+		source = format.Line(c.Series)
 		heat.Group = strings.Join(rest, "/")
 	case impl >= 0:
-		series.Impl, source = strings.TrimPrefix(rest[impl], "impl="), "/impl"
+		series.Impl = strings.TrimPrefix(rest[impl], "impl=")
+		source = "/impl"
 		heat.Group = strings.Join(slices.Delete(rest, impl, impl+1), "/")
 	case len(rest) > 0:
-		series.Impl, source = strings.Join(rest, "/"), "the rest of the name"
+		series.Impl = strings.Join(rest, "/")
+		source = "the rest of the name"
 	default: // BenchmarkA/n=1 and BenchmarkB/n=1 race each other.
-		series.Impl, source = base, ".name"
+		series.Impl = base
+		source = ".name"
 		heat.Benchmark = ""
 	}
 	series.Impl = cmp.Or(strings.TrimSpace(series.Impl), "(no name)")

@@ -127,7 +127,8 @@ func (c *collector) add(line *benchfmt.Result, src *source) error {
 	run := c.run(line, src, cores)
 	r := run.byName[key]
 	if r == nil {
-		if c.names++; c.names > maxNames {
+		c.names++
+		if c.names > maxNames {
 			return fmt.Errorf("%s has more than the limit of %s benchmarks", src.path, format.Count(maxNames))
 		}
 		r = &record{recordKey: key, Series: Series{Calls: line.Iters, Deviation: math.NaN()}}
@@ -213,7 +214,9 @@ func (c *collector) results() ([]*Results, error) {
 		if err != nil {
 			return nil, err
 		}
-		results.Name, results.Path, results.Version = c.nameOf(run), run.source.path, run.source.version
+		results.Name = c.nameOf(run)
+		results.Path = run.source.path
+		results.Version = run.source.version
 		all = append(all, results)
 	}
 	for _, src := range c.sources {

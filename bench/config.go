@@ -39,13 +39,13 @@ func (c Config) Cores() int {
 
 // A Cache is one level of a machine's caches.
 type Cache struct {
-	Level int
+	level int
 	Bytes float64
 }
 
 // String returns a name such as "L2 (512 KiB)".
 func (c Cache) String() string {
-	return "L" + strconv.Itoa(c.Level) + " (" + format.CacheSize(c.Bytes) + ")"
+	return "L" + strconv.Itoa(c.level) + " (" + format.CacheSize(c.Bytes) + ")"
 }
 
 // Caches returns the caches whose sizes the run recorded, smallest first.
@@ -53,7 +53,7 @@ func (c Config) Caches() []Cache {
 	var caches []Cache
 	for i, key := range cacheKeys {
 		if size, err := strconv.Atoi(c[key]); err == nil && size > 0 {
-			caches = append(caches, Cache{Level: i + 1, Bytes: float64(size)})
+			caches = append(caches, Cache{level: i + 1, Bytes: float64(size)})
 		}
 	}
 	return caches

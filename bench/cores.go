@@ -50,7 +50,8 @@ func arithmeticRate(counters []counter) float64 {
 		}
 		return blocks
 	}
-	start, before := cpu.Now(), total()
+	start := cpu.Now()
+	before := total()
 	for ok := true; ok; ok = cpu.Now()-start < moment {
 		counters[0].compute()
 	}

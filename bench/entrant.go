@@ -37,7 +37,13 @@ type entrant struct {
 }
 
 func newEntrant(contender Contender, outputs int) *entrant {
-	e := &entrant{Contender: contender, dst: make([]float64, max(outputs, 0)), deviation: math.NaN(), calls: 1, best: math.Inf(1)}
+	e := &entrant{
+		Contender: contender,
+		dst:       make([]float64, max(outputs, 0)),
+		deviation: math.NaN(),
+		calls:     1,
+		best:      math.Inf(1),
+	}
 	fillWithNaN(e.dst)
 	return e
 }

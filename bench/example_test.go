@@ -31,7 +31,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, chart := range charts { // plots.Save would write them to a folder
+	for _, chart := range charts { // plots.Save would write the charts to a folder.
 		fmt.Println(chart.File)
 	}
 	// Output:

@@ -62,7 +62,7 @@ func (c *collector) readFile(src *source) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }() // It was only read.
+	defer func() { _ = file.Close() }() // The file was only read.
 	return c.read(file, src)
 }
 
@@ -71,7 +71,7 @@ const maxDepth = 3
 
 // resultsIn returns the files in a folder that may hold results.
 func resultsIn(dir string, depth int) (files []string) {
-	entries, _ := os.ReadDir(dir) // A folder that cannot be read has none.
+	entries, _ := os.ReadDir(dir) // A folder that cannot be read has no entries.
 	has := func(pattern string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 			matches, _ := filepath.Match(pattern, e.Name())
@@ -82,7 +82,8 @@ func resultsIn(dir string, depth int) (files []string) {
 		return []string{filepath.Join(dir, FileName)}
 	}
 	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		name := entry.Name()
+		path := filepath.Join(dir, entry.Name())
 		switch {
 		case strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "earlier":
 		case entry.IsDir() && depth > 0:

@@ -53,7 +53,8 @@ func (j Job) CeilingSection(impl string) Section {
 	}
 	section.Finding = fmt.Sprintf("A loop that only reads %s of data runs at %s, and %s %s.",
 		format.Bytes(reader.Bytes), format.Rate(reader.Throughput().Median), impl, verdict)
-	section.Answer = "No code can finish before it has read its data. The speed of reading alone is called the ceiling. " + section.Finding
+	section.Answer = "No code can finish before it has read its data. " +
+		"The speed of reading alone is called the ceiling. " + section.Finding
 	return section
 }
 
@@ -68,7 +69,8 @@ type Lead struct {
 func (s Sweep) Leads(impl string, others ...string) []Lead {
 	var leads []Lead
 	for _, heat := range s {
-		ours, theirs := heat.Find(impl), Sweep{heat}.Only(others...)
+		ours := heat.Find(impl)
+		theirs := Sweep{heat}.Only(others...)
 		if ours != nil && len(theirs) > 0 {
 			best := theirs[0].Ranking()[0]
 			leads = append(leads, Lead{heat.Size, best.Impl, ours.Over(best)})

@@ -50,7 +50,8 @@ func rejoin(text []byte) []byte {
 	var waiting []byte // This is a name whose figures have not come yet.
 	for line := range bytes.Lines(text) {
 		if trimmed := bytes.TrimLeft(line, " \t"); bytes.HasPrefix(trimmed, []byte("Benchmark")) {
-			line, waiting = trimmed, nil
+			line = trimmed
+			waiting = nil
 			if !wholeLine.Match(line) {
 				waiting = bytes.Fields(line)[0]
 			}
@@ -58,7 +59,8 @@ func rejoin(text []byte) []byte {
 		if waiting != nil {
 			if found := figures.Find(line); found != nil {
 				mended = append(append(mended, waiting...), ' ')
-				line, waiting = found, nil
+				line = found
+				waiting = nil
 			} else if bytes.HasPrefix(line, waiting) {
 				line = []byte("\n")
 			}

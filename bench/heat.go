@@ -21,7 +21,8 @@ func (h *scheduledHeat) record(pass int, entrants []*entrant, bytes, cores float
 	if h.visits == 0 {
 		h.setups = map[string][]float64{}
 		for _, e := range entrants {
-			h.Series = append(h.Series, Series{Impl: e.Name, IsCeiling: e.isCeiling, Bytes: bytes, Deviation: e.deviation})
+			series := Series{Impl: e.Name, IsCeiling: e.isCeiling, Bytes: bytes, Deviation: e.deviation}
+			h.Series = append(h.Series, series)
 		}
 	}
 	if h.visits == 0 || pass != h.lastPass {
@@ -35,7 +36,7 @@ func (h *scheduledHeat) record(pass int, entrants []*entrant, bytes, cores float
 	for _, e := range entrants {
 		series := h.Find(e.Name)
 		if series == nil || len(series.Seconds) < sample {
-			continue // It was missing from an earlier pass, and would be paired wrongly.
+			continue // The contender was missing from an earlier pass, and would be paired wrongly.
 		}
 		if len(series.Seconds) == sample {
 			series.Seconds = append(series.Seconds, e.best)

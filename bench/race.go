@@ -20,7 +20,7 @@ import (
 	"example.com/vecgrad/internal/format"
 )
 
-// The defaults of a [Race].
+// These are the defaults of a [Race].
 const (
 	defaultBudget = 10 * time.Second
 	defaultBatch  = 100 * time.Microsecond
@@ -28,7 +28,7 @@ const (
 
 // A Race is a job, the sizes to do it at, and the functions that do it.
 type Race struct {
-	Name  string // Name is that of the job, as in BenchmarkName.
+	Name  string // Name is the name of the job, as in BenchmarkName.
 	Sizes []Size
 
 	// Prepare makes the input of one size and the contenders that work on it. It
@@ -95,7 +95,8 @@ func (r Race) Run(ctx context.Context) (*Results, error) {
 	config := Machine()
 	isInvalid := func(s Size) bool { return s.N < 1 || s.M < 0 }
 	if r.Prepare == nil || len(r.Sizes) == 0 || slices.ContainsFunc(r.Sizes, isInvalid) {
-		return &Results{Config: config}, errors.New("bench: a race needs a Prepare function, and sizes with N of 1 or more")
+		err := errors.New("bench: a race needs a Prepare function, and sizes with N of 1 or more")
+		return &Results{Config: config}, err
 	}
 	r.Batch = cmp.Or(r.Batch, defaultBatch)
 

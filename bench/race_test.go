@@ -31,9 +31,10 @@ func always(perCall time.Duration) func() time.Duration {
 }
 
 func raceOf(contenders func(n int) []bench.Contender, ns ...int) bench.Race {
-	return bench.Race{Name: "Test", Sizes: bench.Sizes(ns...), Budget: time.Second, Prepare: func(size bench.Size) (bench.Lineup, error) {
+	prepare := func(size bench.Size) (bench.Lineup, error) {
 		return bench.Lineup{Outputs: 1, Contenders: contenders(size.N)}, nil
-	}}
+	}
+	return bench.Race{Name: "Test", Sizes: bench.Sizes(ns...), Budget: time.Second, Prepare: prepare}
 }
 
 func lineup(contenders ...bench.Contender) func(int) []bench.Contender {
@@ -53,7 +54,8 @@ func TestAWrongOutputFailsTheRaceAtItsSize(t *testing.T) {
 	firstCallOnly := func(later func([]float64)) func([]float64) {
 		calls := 0
 		return func(dst []float64) {
-			if calls++; calls == 1 {
+			calls++
+			if calls == 1 {
 				dst[0] = 1
 			} else {
 				later(dst)
@@ -83,7 +85,8 @@ func TestAContenderThatGoesWrongLaterLosesItsSamples(t *testing.T) {
 	visits := 0
 	race := raceOf(func(int) []bench.Contender {
 		visits++
-		return []bench.Contender{claiming("a", always(time.Millisecond)), bench.Func("b", func(dst []float64) { dst[0] = float64(visits) })}
+		drifting := bench.Func("b", func(dst []float64) { dst[0] = float64(visits) })
+		return []bench.Contender{claiming("a", always(time.Millisecond)), drifting}
 	}, 1)
 	race.Budget = 10 * time.Second
 	results, err := race.Run(t.Context())
@@ -98,7 +101,8 @@ func TestEachPassVisitsEverySizeAfreshAndKeepsItsBest(t *testing.T) {
 	var sizes, depths []int
 	var pass, calls int
 	race := raceOf(func(n int) []bench.Contender {
-		if sizes = append(sizes, n); n == 1 {
+		sizes = append(sizes, n)
+		if n == 1 {
 			depths = append(depths, stackDepth())
 		}
 		// Every other batch is disturbed, and the undisturbed ones tell the pass.
@@ -110,7 +114,8 @@ func TestEachPassVisitsEverySizeAfreshAndKeepsItsBest(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	race.Budget = 4 * time.Second
 	race.Progress = func(p bench.Progress) {
-		if pass = p.Pass; pass == 4 {
+		pass = p.Pass
+		if pass == 4 {
 			interrupt()
 		}
 	}
@@ -127,7 +132,8 @@ func TestEachPassVisitsEverySizeAfreshAndKeepsItsBest(t *testing.T) {
 	}
 	for _, heat := range results.Heats {
 		// The first pass has only one round, and so may have had no undisturbed batch.
-		if got := heat.Series[0].Seconds; len(got) != 3 || math.Abs(got[1]-200e-6) > 1e-12 || math.Abs(got[2]-300e-6) > 1e-12 {
+		got := heat.Series[0].Seconds
+		if len(got) != 3 || math.Abs(got[1]-200e-6) > 1e-12 || math.Abs(got[2]-300e-6) > 1e-12 {
 			t.Errorf("at %v the samples are %v", heat.Size, got)
 		}
 		if len(heat.Cores) != 3 || slices.Min(heat.Cores) < 1 || slices.Max(heat.Cores) > float64(runtime.NumCPU()) {
@@ -142,7 +148,8 @@ func TestTurnsRotateAndAnInterruptKeepsTheVisit(t *testing.T) {
 	race := raceOf(func(int) (contenders []bench.Contender) {
 		for _, name := range []string{"a", "b", "c"} {
 			contenders = append(contenders, claiming(name, func() time.Duration {
-				if calls = append(calls, name); len(calls) == 16 {
+				calls = append(calls, name)
+				if len(calls) == 16 {
 					interrupt()
 				}
 				return time.Second
@@ -170,7 +177,8 @@ func TestTurnsRotateAndAnInterruptKeepsTheVisit(t *testing.T) {
 func TestASlowContenderRetires(t *testing.T) {
 	race := raceOf(func(n int) []bench.Contender {
 		quick := always(time.Millisecond)
-		return []bench.Contender{claiming("slow", always(time.Duration(n)*20*time.Millisecond)), claiming("a", quick), claiming("b", quick)}
+		slow := claiming("slow", always(time.Duration(n)*20*time.Millisecond))
+		return []bench.Contender{slow, claiming("a", quick), claiming("b", quick)}
 	}, 2, 1)
 	race.Budget = 2 * time.Second
 	results := run(t, race)
@@ -187,7 +195,11 @@ func TestASlowContenderRetires(t *testing.T) {
 }
 
 func TestAnOptionalContenderThatFailsIsLeftOut(t *testing.T) {
-	broken := bench.Contender{Name: "broken", Optional: true, Start: func() (bench.Runner, error) { return bench.Runner{}, errors.New("no way") }}
+	broken := bench.Contender{
+		Name: "broken", Optional: true, Start: func() (bench.Runner, error) {
+			return bench.Runner{}, errors.New("no way")
+		},
+	}
 	wrong := bench.Func("wrong", func(dst []float64) { dst[0] = 2 })
 	wrong.Optional = true
 	results := run(t, raceOf(lineup(claiming("a", always(time.Millisecond)), broken, wrong), 1, 2))
@@ -195,7 +207,8 @@ func TestAnOptionalContenderThatFailsIsLeftOut(t *testing.T) {
 		"Left out broken, which failed at n = 1: no way.",
 		"Left out wrong, which failed at n = 1: wrong output: entry 0 is 2, but a gives 1.",
 	}
-	if got := bench.Sweep(results.Heats).Impls(); !slices.Equal(got, []string{"a"}) || !slices.Equal(results.Notes, want) {
+	got := bench.Sweep(results.Heats).Impls()
+	if !slices.Equal(got, []string{"a"}) || !slices.Equal(results.Notes, want) {
 		t.Errorf("got samples of %v, and the notes %q", got, results.Notes)
 	}
 }
@@ -206,16 +219,19 @@ func TestTheReadCeilingIsToldFromAContenderOfItsName(t *testing.T) {
 		bytes     int
 		ceiling   string
 	}{{"floor", 800, "ceiling"}, {"ceiling", 800, "read_ceiling"}, {"ceiling", 0, ""}} {
-		race := bench.Race{Sizes: bench.Sizes(1), Budget: time.Millisecond, Prepare: func(bench.Size) (bench.Lineup, error) {
-			return bench.Lineup{Outputs: 1, Bytes: test.bytes, Contenders: []bench.Contender{claiming(test.contender, always(time.Second))}}, nil
-		}}
+		prepare := func(bench.Size) (bench.Lineup, error) {
+			contenders := []bench.Contender{claiming(test.contender, always(time.Second))}
+			return bench.Lineup{Outputs: 1, Bytes: test.bytes, Contenders: contenders}, nil
+		}
+		race := bench.Race{Sizes: bench.Sizes(1), Budget: time.Millisecond, Prepare: prepare}
 		results := run(t, race)
 		saved, err := bench.Read(bytes.NewReader(results.Text()), "file")
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, sweep := range []bench.Sweep{results.Heats, saved[0].Heats} {
-			if name, _ := sweep.Ceiling(); name != test.ceiling || !slices.Equal(sweep.Workers(), []string{test.contender}) {
+			name, _ := sweep.Ceiling()
+			if name != test.ceiling || !slices.Equal(sweep.Workers(), []string{test.contender}) {
 				t.Errorf("%+v: the ceiling is %q and the workers are %v", test, name, sweep.Workers())
 			}
 		}
@@ -240,9 +256,10 @@ func TestReturnedValuesAreChecked(t *testing.T) {
 		{ints(1, 2), ints(1, 3), "entry 1 is 3"},
 		{ints(1, 2), ints(1), "it has 1 entries, but [1 2] gives 2"},
 	} {
-		race := bench.Race{Sizes: bench.Sizes(1), Budget: time.Nanosecond, Prepare: func(bench.Size) (bench.Lineup, error) {
+		prepare := func(bench.Size) (bench.Lineup, error) {
 			return bench.Lineup{Contenders: []bench.Contender{test.a, test.b}}, nil
-		}}
+		}
+		race := bench.Race{Sizes: bench.Sizes(1), Budget: time.Nanosecond, Prepare: prepare}
 		if _, err := race.Run(t.Context()); !strings.Contains(fmt.Sprint(err), test.want) {
 			t.Errorf("%s against %s: got the error %v, want %s", test.b.Name, test.a.Name, err, test.want)
 		}
@@ -285,7 +302,8 @@ func TestAContenderOnManyCoresGetsTimeToWakeThem(t *testing.T) {
 			batches++
 			return 100 * time.Microsecond, nil
 		}}
-		race := raceOf(lineup(bench.Contender{Name: "a", Start: func() (bench.Runner, error) { return runner, nil }}), 1)
+		start := func() (bench.Runner, error) { return runner, nil }
+		race := raceOf(lineup(bench.Contender{Name: "a", Start: start}), 1)
 		race.Budget = time.Nanosecond // This leaves only the first visit.
 		if run(t, race); batches != want {
 			t.Errorf("with ManyCores %v there were %d batches, want %d", manyCores, batches, want)

@@ -23,12 +23,19 @@ func TestResultsSurviveTheFile(t *testing.T) {
 		Heats: []bench.Heat{{
 			Benchmark: "Gradient", Size: bench.Size{N: 1000, M: 15, Group: "model=linear"}, Cores: []float64{1.9, 1, 2},
 			Series: []bench.Series{
-				{Impl: "avx-512", Bytes: 128_000, Calls: 7, Seconds: []float64{4e-6, 1e-6, 2e-6}, SetupSeconds: 0.5, Deviation: 1e-16},
-				{Impl: "ceiling", IsCeiling: true, Bytes: 128_000, Calls: 9, Seconds: []float64{1e-6, 8e-6, 2e-6}, Deviation: math.NaN()},
+				{
+					Impl: "avx-512", Bytes: 128_000, Calls: 7,
+					Seconds: []float64{4e-6, 1e-6, 2e-6}, SetupSeconds: 0.5, Deviation: 1e-16,
+				},
+				{
+					Impl: "ceiling", IsCeiling: true, Bytes: 128_000, Calls: 9,
+					Seconds: []float64{1e-6, 8e-6, 2e-6}, Deviation: math.NaN(),
+				},
 			},
 		}},
 	}
-	const firstLine = "BenchmarkGradient/model=linear/impl=avx-512/n=1000/m=15-2 7 4000 ns/op 32000 MB/s 5e+08 setup-ns 1e-16 error 1.9 cores\n"
+	const firstLine = "BenchmarkGradient/model=linear/impl=avx-512/n=1000/m=15-2 7 4000 ns/op 32000 MB/s " +
+		"5e+08 setup-ns 1e-16 error 1.9 cores\n"
 	if text := string(written.Text()); !strings.Contains(text, firstLine) {
 		t.Errorf("no line %q in:\n%s", firstLine, text)
 	}
@@ -36,7 +43,8 @@ func TestResultsSurviveTheFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprintf("%.6v", *runs[0]), fmt.Sprintf("%.6v", *written); len(runs) != 1 || got != want || !bytes.Equal(runs[0].Text(), written.Text()) {
+	got, want := fmt.Sprintf("%.6v", *runs[0]), fmt.Sprintf("%.6v", *written)
+	if len(runs) != 1 || got != want || !bytes.Equal(runs[0].Text(), written.Text()) {
 		t.Errorf("read %d runs, the first\n%s, want\n%s", len(runs), got, want)
 	}
 }
@@ -44,7 +52,8 @@ func TestResultsSurviveTheFile(t *testing.T) {
 // benchstat puts results in separate tables when any of their settings differ.
 func TestTwoVersionsHaveTheSameSettings(t *testing.T) {
 	settings := func(version string) string {
-		results := bench.Results{Version: version, Config: bench.Machine(), Heats: []bench.Heat{{Series: []bench.Series{{Calls: 1, Seconds: []float64{1}}}}}}
+		heats := []bench.Heat{{Series: []bench.Series{{Calls: 1, Seconds: []float64{1}}}}}
+		results := bench.Results{Version: version, Config: bench.Machine(), Heats: heats}
 		lines := benchfmt.NewReader(bytes.NewReader(results.Text()), "file")
 		lines.Scan()
 		return fmt.Sprint(lines.Result().(*benchfmt.Result).Config)
@@ -64,9 +73,11 @@ func TestVersion1OpensWithItsPairs(t *testing.T) {
 	if err != nil || len(runs) != 1 || len(runs[0].Notes) != 0 || runs[0].Config["vecgrad"] != "(devel)" {
 		t.Fatalf("got %v and the error %v", runs, err)
 	}
-	heat, samples := runs[0].Heats[0], 0
+	heat := runs[0].Heats[0]
+	samples := 0
 	for _, series := range heat.Series {
-		if samples += len(series.Seconds); series.Unpaired || series.IsCeiling != (series.Impl == "ceiling") {
+		samples += len(series.Seconds)
+		if series.Unpaired || series.IsCeiling != (series.Impl == "ceiling") {
 			t.Errorf("got %+v", series)
 		}
 	}
@@ -76,7 +87,8 @@ func TestVersion1OpensWithItsPairs(t *testing.T) {
 }
 
 func TestGoTestsLinesAreUnpairedAndItsFailuresKept(t *testing.T) {
-	const text = "go: go1.26.0\npkg: a\nBenchmarkA/impl=ceiling/n=5 1 3 ns/op\n--- FAIL: BenchmarkA/n=6\n    a_test.go:20: wrong\nnoise\n  more\nFAIL\n"
+	const text = "go: go1.26.0\npkg: a\nBenchmarkA/impl=ceiling/n=5 1 3 ns/op\n" +
+		"--- FAIL: BenchmarkA/n=6\n    a_test.go:20: wrong\nnoise\n  more\nFAIL\n"
 	runs, err := bench.Read(strings.NewReader(text), "f")
 	if err != nil {
 		t.Fatal(err)
@@ -84,7 +96,8 @@ func TestGoTestsLinesAreUnpairedAndItsFailuresKept(t *testing.T) {
 	if series := runs[0].Heats[0].Series[0]; !series.Unpaired || series.IsCeiling {
 		t.Errorf("got %+v", series)
 	}
-	if want := []string{"--- FAIL: BenchmarkA/n=6", "    a_test.go:20: wrong", "FAIL"}; !slices.Equal(runs[0].Failures, want) {
+	want := []string{"--- FAIL: BenchmarkA/n=6", "    a_test.go:20: wrong", "FAIL"}
+	if !slices.Equal(runs[0].Failures, want) {
 		t.Errorf("the failures are %q", runs[0].Failures)
 	}
 }
@@ -93,13 +106,18 @@ func TestTextCannotAddALine(t *testing.T) {
 	const attack = "x\nBenchmarkFake/n=1 1 1 ns/op\r\u2028 cpu: other/n=2"
 	results := bench.Results{
 		Config: bench.Config{"data": attack}, Notes: []string{attack},
-		Heats: []bench.Heat{{Benchmark: attack, Size: bench.Size{N: 5}, Series: []bench.Series{{Impl: attack, Calls: 1, Seconds: []float64{1}}}}},
+		Heats: []bench.Heat{{
+			Benchmark: attack,
+			Size:      bench.Size{N: 5},
+			Series:    []bench.Series{{Impl: attack, Calls: 1, Seconds: []float64{1}}},
+		}},
 	}
 	runs, err := bench.Read(bytes.NewReader(results.Text()), "file")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if heats := runs[0].Heats; len(heats) != 1 || heats[0].N != 5 || len(runs[0].Notes) != 1 || runs[0].Config["cpu"] != "" {
+	heats := runs[0].Heats
+	if len(heats) != 1 || heats[0].N != 5 || len(runs[0].Notes) != 1 || runs[0].Config["cpu"] != "" {
 		t.Errorf("read %+v", runs[0])
 	}
 }

@@ -12,7 +12,7 @@ import (
 type Results struct {
 	Name    string // Name tells the run from others that were read with it.
 	Path    string // Path is the file that it was read from, if any.
-	Version string // Version is that of the program that measured it, if known.
+	Version string // Version is the version of the program that measured it, if known.
 	Config  Config
 	Heats   []Heat
 	Notes   []string // Notes says what a reader of the numbers should know.
@@ -47,7 +47,7 @@ type SizeKey struct {
 type Series struct {
 	Impl    string
 	Seconds []float64 // Seconds holds the time of a call in each sample.
-	Calls   int       // Calls is how many were timed together.
+	Calls   int       // Calls is how many calls were timed together.
 
 	// In a race, the k-th sample of every series in a heat is from the same pass.
 	// Unpaired says that this is not so, as for the lines of go test -count.
@@ -56,7 +56,7 @@ type Series struct {
 	// IsCeiling marks the read ceiling, which does not do the job.
 	IsCeiling bool
 
-	Bytes        float64 // Bytes is how many a call handles, or 0 if that is unknown.
+	Bytes        float64 // Bytes is how many bytes a call handles, or 0 if that is unknown.
 	SetupSeconds float64 // SetupSeconds is 0 if it was not recorded.
 	Deviation    float64 // Deviation is the distance from the exact output, or NaN if not recorded.
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// A race has usualPasses. A long race has more, so that an interrupt finds
+	// Most races have usualPasses. A long one has more, so that an interrupt finds
 	// several of them finished.
 	usualPasses = 12
 	maxPasses   = 100
@@ -34,7 +34,7 @@ const (
 type schedule struct {
 	budget, end  time.Duration
 	pass, passes int              // The pass counts from 0.
-	heats        []*scheduledHeat // The smallest is first.
+	heats        []*scheduledHeat // The smallest size is first.
 
 	retirements
 	notes []string

@@ -15,7 +15,7 @@ import (
 
 // A sizedName is a benchmark's name, with its size taken out.
 type sizedName struct {
-	parts  []string // The first is the name of the function.
+	parts  []string // The first part is the name of the function.
 	size   Size
 	key    SizeKey
 	source string // This tells the user where the size was found.
@@ -33,7 +33,7 @@ type number struct {
 type slot struct {
 	key     string // This is in lower case. It is empty for a bare number.
 	fromEnd int    // A number with no key is known by its part, counted from the last.
-	isGlued bool   // It ends a word, as in Loop100.
+	isGlued bool   // A glued number ends a word, as in Loop100.
 }
 
 const sizeText = `\d+(?:_\d{3})*(?:\.\d+)?(?:e\+?\d+)?_?(?:[kKMG]i?)?(?:[bB](?:ytes?)?)?`
@@ -89,7 +89,8 @@ func numbersIn(parts []string) (numbers []number) {
 			if at == nil {
 				break
 			}
-			add(slot{key: strings.ToLower(part[from+at[2] : from+at[3]])}, from+at[0], from+at[5], part[from+at[4]:from+at[5]])
+			key := strings.ToLower(part[from+at[2] : from+at[3]])
+			add(slot{key: key}, from+at[0], from+at[5], part[from+at[4]:from+at[5]])
 			from += at[5]
 		}
 
@@ -155,10 +156,18 @@ func likeliestSlot(values map[slot][]int) (best slot, ok bool) {
 		if !isNamed && (s.isGlued && !areSizes(distinct) || s.key != "" && len(distinct) == 1) {
 			continue
 		}
-		rank := []int{flag(s.key == "n"), flag(len(distinct) > 1), flag(isNamed), flag(!s.isGlued), len(distinct), slices.Max(distinct)}
-		order := cmp.Or(slices.Compare(rank, bestRank), strings.Compare(best.key, s.key), cmp.Compare(best.fromEnd, s.fromEnd))
+		rank := []int{
+			flag(s.key == "n"), flag(len(distinct) > 1), flag(isNamed), flag(!s.isGlued),
+			len(distinct), slices.Max(distinct),
+		}
+		order := cmp.Or(
+			slices.Compare(rank, bestRank),
+			strings.Compare(best.key, s.key),
+			cmp.Compare(best.fromEnd, s.fromEnd),
+		)
 		if order > 0 {
-			best, bestRank = s, rank
+			best = s
+			bestRank = rank
 		}
 	}
 	return best, bestRank != nil

@@ -66,7 +66,7 @@ func unpairedSpeedup(s, base Series) Speedup {
 		speedup.Low, speedup.High = theirs.Low/ours.High, theirs.High/ours.Low
 	}
 	sample := func(s Series) *benchmath.Sample {
-		return benchmath.NewSample(slices.Clone(s.Seconds), &benchmath.DefaultThresholds) // It sorts its input.
+		return benchmath.NewSample(slices.Clone(s.Seconds), &benchmath.DefaultThresholds) // NewSample sorts its input.
 	}
 	test := benchmath.AssumeNothing.Compare(sample(s), sample(base))
 	speedup.Real = test.P <= test.Alpha

@@ -24,8 +24,8 @@ func Exactly(value float64) Estimate {
 // HasInterval reports whether there were enough samples for an interval.
 func (e Estimate) HasInterval() bool { return !math.IsInf(e.Low, 0) && !math.IsInf(e.High, 0) }
 
-// Margin returns the further end of the interval, as a fraction of the median.
-func (e Estimate) Margin() float64 { return max(e.High-e.Median, e.Median-e.Low) / e.Median }
+// margin returns the further end of the interval, as a fraction of the median.
+func (e Estimate) margin() float64 { return max(e.High-e.Median, e.Median-e.Low) / e.Median }
 
 // Time returns the seconds per call.
 func (s Series) Time() Estimate { return estimate(s.Seconds) }
@@ -70,7 +70,7 @@ func maxExceptions(n int, chance float64) int {
 	return k
 }
 
-// NoisyMargin is the [Estimate.Margin] past which a time counts as unsteady.
+// NoisyMargin is the margin of an [Estimate] past which a time counts as unsteady.
 const NoisyMargin = 0.25
 
 // Noise returns the fraction of the run's intervals that are wider than
@@ -81,7 +81,7 @@ func (r *Results) Noise() (unsteady float64, noisy bool) {
 		for _, series := range heat.Series {
 			if time := series.Time(); time.HasInterval() {
 				all++
-				if time.Margin() > NoisyMargin {
+				if time.margin() > NoisyMargin {
 					wide++
 				}
 			}

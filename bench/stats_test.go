@@ -58,7 +58,8 @@ func TestTheIntervalOfAMedian(t *testing.T) {
 
 func TestASpeedupMeansTheSameFromEitherSide(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		n, unpaired := rapid.IntRange(1, 30).Draw(t, "n"), rapid.Bool().Draw(t, "unpaired")
+		n := rapid.IntRange(1, 30).Draw(t, "n")
+		unpaired := rapid.Bool().Draw(t, "unpaired")
 		a := bench.Series{Unpaired: unpaired, Seconds: rapid.SliceOfN(rapid.Float64Range(1, 1.2), n, n).Draw(t, "a")}
 		b := bench.Series{Unpaired: unpaired, Seconds: rapid.SliceOfN(rapid.Float64Range(0.97, 1.1), n, n).Draw(t, "b")}
 		forth, back := a.Over(b), b.Over(a)
@@ -88,7 +89,8 @@ func TestUnpairedSamplesHaveNoOrder(t *testing.T) {
 }
 
 func TestNoise(t *testing.T) {
-	for want, seconds := range map[bool][]float64{true: {1, 2, 1, 2, 1, 2, 1, 2}, false: {1, 1.01, 1, 1.01, 1, 1, 1, 1}} {
+	cases := map[bool][]float64{true: {1, 2, 1, 2, 1, 2, 1, 2}, false: {1, 1.01, 1, 1.01, 1, 1, 1, 1}}
+	for want, seconds := range cases {
 		results := bench.Results{Heats: []bench.Heat{{Series: []bench.Series{{Seconds: seconds}}}}}
 		if _, noisy := results.Noise(); noisy != want {
 			t.Errorf("%v: noisy is %v", seconds, noisy)

@@ -93,7 +93,7 @@ type Section struct {
 // how the name of the chart's file begins, so the numbers put the files in order.
 type ChartKind string
 
-// The kinds of chart.
+// These are the kinds of chart.
 const (
 	CoreChart       ChartKind = "1-three"
 	TimeChart       ChartKind = "2-time-n"
@@ -121,7 +121,7 @@ type Job struct {
 	// Main lists the contenders of the main charts and tables, in order. That is
 	// all but the read ceiling, the peers and the ports.
 	Main []string
-	Base string // Base is the one of them that speed-ups are measured from.
+	Base string // Base is the contender that speed-ups are measured from.
 }
 
 // Jobs returns the run's jobs, each described by the first of the suites that fits it.
@@ -152,7 +152,8 @@ func (s Suite) Describe(run *Results, sweep Sweep) Job {
 	j := Job{Suite: s, Run: run, Sweep: sweep, Title: sweep[0].Title(), Key: sweep[0].Title()}
 	if rank := j.rank(); rank < 0 {
 		group := s.Groups[rank+len(s.Groups)]
-		j.Title, j.Key = cmp.Or(group.Title, j.Title), cmp.Or(group.Key, j.Key)
+		j.Title = cmp.Or(group.Title, j.Title)
+		j.Key = cmp.Or(group.Key, j.Key)
 	}
 
 	workers := sweep.Workers()
@@ -186,7 +187,8 @@ func (s Suite) Order(names []string) []string {
 
 func (s Suite) isPort(name string) bool {
 	return slices.ContainsFunc(s.Ports, func(port Port) bool {
-		return port.Prefix != "" && slices.ContainsFunc(s.Core, func(core string) bool { return name == port.Prefix+core })
+		isPorted := func(core string) bool { return name == port.Prefix+core }
+		return port.Prefix != "" && slices.ContainsFunc(s.Core, isPorted)
 	})
 }
 

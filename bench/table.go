@@ -19,7 +19,7 @@ func (t Table) String() string {
 	for _, row := range t {
 		fmt.Fprintln(columns, strings.Join(row, "\t")+"\t")
 	}
-	_ = columns.Flush() // a Builder takes anything
+	_ = columns.Flush() // Writing to a strings.Builder cannot fail.
 	return text.String()
 }
 
@@ -99,5 +99,5 @@ func (e Estimate) plusMinus() string {
 	if !e.HasInterval() {
 		return ""
 	}
-	return " ±" + format.Percent(e.Margin())
+	return " ±" + format.Percent(e.margin())
 }

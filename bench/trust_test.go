@@ -38,7 +38,8 @@ func raceTwo(b *testing.B, first, second func([]float64)) (bench.Series, bench.S
 
 // A function raced against itself should be called different at most 5 times in 100.
 func BenchmarkFalseAlarms(b *testing.B) {
-	f, alarms := dots(20), 0
+	f := dots(20)
+	alarms := 0
 	for b.Loop() {
 		if first, second := raceTwo(b, f, f); first.Over(second).Real {
 			alarms++
@@ -72,7 +73,8 @@ func BenchmarkTenfoldGap(b *testing.B) {
 
 // The harness's median should be within 10% of go test's own figure.
 func BenchmarkAgreementWithGoTest(b *testing.B) {
-	f, dst := dots(20), make([]float64, 1)
+	f := dots(20)
+	dst := make([]float64, 1)
 	const callsPerOp = 1000
 	for b.Loop() {
 		for range callsPerOp {

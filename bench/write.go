@@ -15,7 +15,7 @@ import (
 	"example.com/vecgrad/internal/format"
 )
 
-// The units that are our own.
+// These units are our own.
 const (
 	setupUnit     = "setup-ns"
 	deviationUnit = "error"
@@ -104,7 +104,8 @@ func rounded(value float64, digits int) float64 {
 func (c Config) fileConfig() []benchfmt.Config {
 	var settings []benchfmt.Config
 	for _, key := range slices.Sorted(maps.Keys(c)) {
-		settings = append(settings, benchfmt.Config{Key: strings.ToLower(word(key)), Value: []byte(format.Line(c[key])), File: true})
+		setting := benchfmt.Config{Key: strings.ToLower(word(key)), Value: []byte(format.Line(c[key])), File: true}
+		settings = append(settings, setting)
 	}
 	return settings
 }

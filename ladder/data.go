@@ -26,12 +26,14 @@ type userData struct {
 func (p *Plan) UseData(name string, problem *vecgrad.Problem, ns []int) error {
 	rows, columns := problem.X().Dims()
 	if len(ns) == 0 {
-		ns = Steps(rows)
+		ns = stepsUpTo(rows)
 	}
 	if slices.Max(ns) > rows {
-		return fmt.Errorf("cannot race on %s: the file has %s", format.Plural(slices.Max(ns), "row"), format.Count(rows))
+		asked := format.Plural(slices.Max(ns), "row")
+		return fmt.Errorf("cannot race on %s: the file has %s", asked, format.Count(rows))
 	}
-	p.Models, p.Shapes = []vecgrad.Model{problem.Model()}, Grid(ns, []int{columns - 1})
+	p.Models = []vecgrad.Model{problem.Model()}
+	p.Shapes = Grid(ns, []int{columns - 1})
 	random := rand.New(rand.NewPCG(p.Seed, 0))
 	p.data = &userData{name: name, problem: problem, order: random.Perm(rows), w: randomWeights(problem, random)}
 	return nil

@@ -20,7 +20,7 @@ import (
 
 // A Rung is one way to compute the gradient.
 type Rung struct {
-	Name   string // Name is the one in benchmark names and flags.
+	Name   string // Name stands for the rung in benchmark names and flags.
 	Idea   string // Idea says what it adds to the rung below.
 	Source string // Source is the text of the Go file that holds its Grad.
 
@@ -33,22 +33,22 @@ type Rung struct {
 	// Races and tests then leave it out.
 	Declines func(*vecgrad.Problem) bool
 
-	UFLDL     bool // UFLDL marks the three implementations of Stanford's tutorial.
-	ManyCores bool // ManyCores says that it may use more than one.
-	CopiesOfX int  // CopiesOfX is how many it makes, each as large as X.
+	inUFLDL   bool // inUFLDL marks the three implementations of Stanford's tutorial.
+	ManyCores bool // ManyCores says that the rung may use more than one core.
+	CopiesOfX int  // CopiesOfX is how many copies of X the rung makes.
 }
 
 // Rungs returns the rungs from the lowest up.
 func Rungs() []Rung {
 	return []Rung{{
 		Name: "loops", Idea: "nested loops, one number at a time",
-		Source: impl1_loops.Source, New: impl1_loops.New, UFLDL: true,
+		Source: impl1_loops.Source, New: impl1_loops.New, inUFLDL: true,
 	}, {
 		Name: "partial", Idea: "vector operations, one sample at a time",
-		Source: impl2_partial.Source, New: impl2_partial.New, UFLDL: true,
+		Source: impl2_partial.Source, New: impl2_partial.New, inUFLDL: true,
 	}, {
 		Name: "matrix", Idea: "two matrix-vector products",
-		Source: impl3_matrix.Source, New: impl3_matrix.New, UFLDL: true,
+		Source: impl3_matrix.Source, New: impl3_matrix.New, inUFLDL: true,
 	}, {
 		Name: "blocked", Idea: "the same products on cache-sized blocks of rows",
 		Source: impl4_blocked.Source, New: impl4_blocked.New,

@@ -18,7 +18,7 @@ import (
 // benchmark is the name of the job in results.
 const benchmark = "Gradient"
 
-// The budgets of a plan that sets none.
+// These are the budgets of a plan that sets none.
 const (
 	defaultBudget      = 45 * time.Second
 	defaultPeersBudget = 6 * time.Minute
@@ -29,7 +29,7 @@ type Plan struct {
 	Models []vecgrad.Model
 	Shapes []Shape
 	Rungs  []Rung
-	Set    impl5_simd.InstructionSet // Set is the one that the rungs use, for the record.
+	Set    impl5_simd.InstructionSet // Set records the instruction set that the rungs use.
 	Seed   uint64
 	Peers  *peers.Team // Peers may be nil.
 
@@ -99,7 +99,7 @@ func (p Plan) bytesAt(shape Shape) float64 {
 		copies += float64(rung.CopiesOfX)
 	}
 	if p.Peers != nil {
-		copies += 10 // Each has a few while it tries its layouts.
+		copies += 10 // Each peer holds a few copies while it tries its layouts.
 	}
 	// The vectors count too, when the rows are very short or very few.
 	const vectorsOfN, vectorsOfM = 5, 32

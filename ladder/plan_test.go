@@ -37,7 +37,11 @@ func TestAWrongRungFailsTheRun(t *testing.T) {
 func TestARungThatDeclinesIsLeftOut(t *testing.T) {
 	choosy := Rungs()[1]
 	choosy.Declines = func(p *vecgrad.Problem) bool { return len(p.Y()) < 10 }
-	plan := Plan{Models: []vecgrad.Model{vecgrad.Linear}, Shapes: []Shape{{9, 2}, {10, 2}}, Rungs: []Rung{Rungs()[0], choosy}}
+	plan := Plan{
+		Models: []vecgrad.Model{vecgrad.Linear},
+		Shapes: []Shape{{9, 2}, {10, 2}},
+		Rungs:  []Rung{Rungs()[0], choosy},
+	}
 	race, err := plan.Race(0)
 	if err != nil {
 		t.Fatal(err)
@@ -50,7 +54,7 @@ func TestARungThatDeclinesIsLeftOut(t *testing.T) {
 }
 
 func TestTheStandardSweepFitsInTwoGigabytes(t *testing.T) {
-	for _, shape := range append(Sweep(), Wide()) {
+	for _, shape := range append(standardSweep(), Wide()) {
 		if bytes := (Plan{Rungs: Rungs()}).bytesAt(shape); bytes > 1.8e9 {
 			t.Errorf("%v takes %g bytes", shape, bytes)
 		}
@@ -58,7 +62,8 @@ func TestTheStandardSweepFitsInTwoGigabytes(t *testing.T) {
 }
 
 func TestAnOverflowIsNotBlamedOnARung(t *testing.T) {
-	problem, err := vecgrad.NewProblem(vecgrad.Linear, mat.NewDense(2, 1, []float64{1e160, 2e160}), []float64{3e160, 1e160})
+	x := mat.NewDense(2, 1, []float64{1e160, 2e160})
+	problem, err := vecgrad.NewProblem(vecgrad.Linear, x, []float64{3e160, 1e160})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +81,7 @@ func TestAnOverflowIsNotBlamedOnARung(t *testing.T) {
 }
 
 func TestRepeatedRowsPassTheCheck(t *testing.T) {
-	const n = 300_000 // of six kinds, sorted by label
+	const n = 300_000 // The samples are of six kinds, sorted by label.
 	x, y := mat.NewDense(n, 1, nil), make([]float64, n)
 	for i := range y {
 		x.Set(i, 0, 0.1*float64(i%3))

@@ -19,7 +19,9 @@ func sections(j bench.Job) []bench.Section {
 		ceiling.Answer += cacheDrop(j)
 		ceiling.Reading = chapter(7, "cores")
 	}
-	return []bench.Section{matrixGain(j), matrixLoss(j), vectorGain(j), coresGain(j), ceiling, peersLead(j), interpreters(j)}
+	return []bench.Section{
+		matrixGain(j), matrixLoss(j), vectorGain(j), coresGain(j), ceiling, peersLead(j), interpreters(j),
+	}
 }
 
 func chapter(number int, file string) string {
@@ -98,17 +100,19 @@ func matrixLoss(j bench.Job) bench.Section {
 		return section
 	}
 
-	// It loses for different reasons on data that is tiny and on data that is large.
+	// The matrix form loses for different reasons on data that is tiny and on data that is large.
 	const large = 1e6
 	var cases []string
 	for _, isLarge := range []bool{false, true} {
 		some := slices.DeleteFunc(slices.Clone(losses), func(l loss) bool { return l.heat.Bytes() >= large != isLarge })
 		if len(some) > 0 {
-			cases = append(cases, slices.MaxFunc(some, func(a, b loss) int { return cmp.Compare(a.slowdown, b.slowdown) }).String())
+			worst := slices.MaxFunc(some, func(a, b loss) int { return cmp.Compare(a.slowdown, b.slowdown) })
+			cases = append(cases, worst.String())
 		}
 	}
 	section.Finding = "The matrix form can lose: " + strings.Join(cases, ", and ") + "."
-	section.Answer = fmt.Sprintf("It loses at %d of %s: %s.", len(losses), format.Plural(max(judged, len(losses)), "size"), strings.Join(cases, ", and "))
+	sizes := format.Plural(max(judged, len(losses)), "size")
+	section.Answer = fmt.Sprintf("It loses at %d of %s: %s.", len(losses), sizes, strings.Join(cases, ", and "))
 	if both := j.Sweep.With("blocked", "matrix"); len(both) > 0 {
 		if heat := both.Nearest(bench.Size{}); heat.Bytes() >= large {
 			section.Answer += fmt.Sprintf(" Working on cache-sized blocks is the remedy for large data: at %v, %s.",
@@ -151,15 +155,18 @@ func coresGain(j bench.Job) bench.Section {
 		return section
 	}
 	section.Answer = fmt.Sprintf("At %v, %s.", heat, parallel.Compare(simd))
-	cores, effective := j.Run.Config.Cores(), bench.Sweep{heat}.EffectiveCores()
+	cores := j.Run.Config.Cores()
+	effective := bench.Sweep{heat}.EffectiveCores()
 	switch {
 	case cores == 1:
 		section.Answer += " This run had only one core."
 	case effective < bench.FewCores:
-		section.Answer += fmt.Sprintf(" The other cores gave little at the time: even pure arithmetic ran only %s as fast "+
+		section.Answer += fmt.Sprintf(" The other cores gave little at the time: "+
+			"even pure arithmetic ran only %s as fast "+
 			"on %d cores as on one. So this says nothing about the size.", format.Times(effective), cores)
 	case effective >= bench.FewCores:
-		section.Answer += fmt.Sprintf(" Pure arithmetic ran %s as fast on %d cores as on one.", format.Times(effective), cores)
+		section.Answer += fmt.Sprintf(" Pure arithmetic ran %s as fast on %d cores as on one.",
+			format.Times(effective), cores)
 	}
 	section.Finding = section.Answer
 	return section
@@ -185,7 +192,11 @@ func cacheDrop(j bench.Job) string {
 }
 
 func peersLead(j bench.Job) bench.Section {
-	section := bench.Section{Question: "How does it compare with other tools?", Chart: bench.PeersChart, Reading: chapter(7, "cores")}
+	section := bench.Section{
+		Question: "How does it compare with other tools?",
+		Chart:    bench.PeersChart,
+		Reading:  chapter(7, "cores"),
+	}
 	var sentences []string
 	for _, others := range [][]string{peers.Libraries(), {peers.Numba}} {
 		leads := j.Sweep.Leads(j.Top(), others...)
@@ -217,7 +228,9 @@ func interpreters(j bench.Job) bench.Section {
 	heat := j.Sweep.Nearest(j.Headline)
 	var gains []string
 	for _, port := range j.Ports {
-		if loops, matrix := heat.Find(port.Prefix+"loops"), heat.Find(port.Prefix+"matrix"); loops != nil && matrix != nil {
+		loops := heat.Find(port.Prefix + "loops")
+		matrix := heat.Find(port.Prefix + "matrix")
+		if loops != nil && matrix != nil {
 			gains = append(gains, "in "+port.Language+" it "+matrix.Over(*loops).Phrase("loops"))
 		}
 	}

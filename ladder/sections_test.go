@@ -14,7 +14,9 @@ func heat(n, passes int, cores float64, microseconds ...float64) bench.Heat {
 	h := bench.Heat{Benchmark: benchmark, Size: bench.Size{N: n, M: 31, Group: "model=linear"}, Cores: []float64{cores}}
 	for i, impl := range []string{"loops", "matrix", "simd", "parallel", "ceiling"} {
 		seconds := slices.Repeat([]float64{microseconds[i] / 1e6}, passes)
-		h.Series = append(h.Series, bench.Series{Impl: impl, Seconds: seconds, Bytes: float64(256 * n), IsCeiling: impl == "ceiling"})
+		h.Series = append(h.Series, bench.Series{
+			Impl: impl, Seconds: seconds, Bytes: float64(256 * n), IsCeiling: impl == "ceiling",
+		})
 	}
 	return h
 }

@@ -19,7 +19,7 @@ func Suite() bench.Suite {
 		N:         "samples",
 		M:         "features",
 		Headline:  bench.Size{N: UsualN, M: UsualM},
-		Core:      namesOf(func(r Rung) bool { return r.UFLDL }),
+		Core:      namesOf(func(r Rung) bool { return r.inUFLDL }),
 		CoreTitle: "UFLDL's three implementations",
 		Duels:     [][2]string{{"parallel", "simd"}},
 		Peers:     peers.Rivals(),
@@ -30,7 +30,11 @@ func Suite() bench.Suite {
 	}
 	// The logistic model leads, since it is UFLDL's example.
 	for _, model := range []vecgrad.Model{vecgrad.Logistic, vecgrad.Linear} {
-		group := bench.Group{Name: Size(model, Shape{}).Group, Key: model.String(), Title: "The " + model.String() + " gradient"}
+		group := bench.Group{
+			Name:  Size(model, Shape{}).Group,
+			Key:   model.String(),
+			Title: "The " + model.String() + " gradient",
+		}
 		suite.Groups = append(suite.Groups, group)
 	}
 	for _, rung := range Rungs() {
@@ -62,8 +66,8 @@ func cautions(run *bench.Results) (lines []string) {
 			"so partial may tie with loops.")
 	}
 	if known := run.Config.Caches(); len(known) < 2 {
-		lines = append(lines, fmt.Sprintf("This CPU told the size of %s. The rungs assumed the usual sizes for the others.",
-			format.Plural(len(known), "cache")))
+		lines = append(lines, fmt.Sprintf("This CPU told the size of %s. "+
+			"The rungs assumed the usual sizes for the others.", format.Plural(len(known), "cache")))
 	}
 	return lines
 }

@@ -20,10 +20,10 @@ const (
 	UsualM = 31
 )
 
-// Sweep returns the standard shapes: n in steps of 1, 3, 10; m in doublings; and a
+// standardSweep returns the standard shapes: n in steps of 1, 3, 10; m in doublings; and a
 // coarse grid of both. One shape reaches four times the size of the last cache.
 // Large shapes take most of a run's time, so there are few of them.
-func Sweep() []Shape {
+func standardSweep() []Shape {
 	alongN := Grid(nil, []int{UsualM})
 	return slices.Concat(
 		Grid([]int{1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000}, []int{UsualM}),
@@ -35,11 +35,11 @@ func Sweep() []Shape {
 }
 
 // Grid returns every pair of an n and an m. With no ms it takes UsualM, with no ns
-// it takes [Steps] to well past the caches, and with neither it is [Sweep].
+// it takes steps of 1, 2, 5 to well past the caches, and with neither it is the standard sweep.
 func Grid(ns, ms []int) []Shape {
 	if len(ms) == 0 {
 		if len(ns) == 0 {
-			return Sweep()
+			return standardSweep()
 		}
 		ms = []int{UsualM}
 	}
@@ -49,7 +49,7 @@ func Grid(ns, ms []int) []Shape {
 			shapes = append(shapes, Shape{n, m})
 		}
 		if len(ns) == 0 {
-			for _, n := range Steps(100_000_000) {
+			for _, n := range stepsUpTo(100_000_000) {
 				if s := (Shape{n, m}); n == 1 || s.Bytes() <= outOfCache() {
 					shapes = append(shapes, s)
 				}
@@ -82,8 +82,8 @@ func outOfCache() float64 {
 	return min(max(4*float64(cpu.CachesOrDefault().L3), 128<<20), 320<<20)
 }
 
-// Steps returns 1, 2, 5, 10, 20, … and ends with last.
-func Steps(last int) []int {
+// stepsUpTo returns 1, 2, 5, 10, 20, … and ends with last.
+func stepsUpTo(last int) []int {
 	var steps []int
 	for decade := 1; decade < last; decade *= 10 {
 		steps = append(steps, decade, 2*decade, 5*decade)

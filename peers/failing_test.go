@@ -20,7 +20,8 @@ import (
 // about its version.
 func notesWithPython(t *testing.T, version, numpy string) string {
 	dir := t.TempDir()
-	script := "#!/bin/sh\nPATH=/usr/bin:/bin\ncase $1 in\n-c) " + version + ";;\n*with_numpy.py) " + numpy + ";;\nesac\n"
+	script := "#!/bin/sh\nPATH=/usr/bin:/bin\n" +
+		"case $1 in\n-c) " + version + ";;\n*with_numpy.py) " + numpy + ";;\nesac\n"
 	if err := os.WriteFile(filepath.Join(dir, "python3"), []byte(script), 0o777); err != nil {
 		t.Fatal(err)
 	}
@@ -58,9 +59,14 @@ func TestAFailingPeerIsLeftOutWithANote(t *testing.T) {
 		"No numpy peer (ImportError)":                        {recent, "echo ImportError >&2"},
 		`No numpy peer (it began with "hello")`:              {recent, "echo hello; cat"},
 		"numpy, which failed at n = 2: it was silent for 1s": {recent, ready + "sleep 100; :"},
-		"numpy, which failed at n = 2: Segmentation fault":   {recent, ready + "read line; echo Segmentation fault >&2"},
-		`numpy, which failed at n = 2: it answered "what?"`:  {recent, ready + "read line; echo 'what?'; cat"},
-		"numpy, which failed at n = 2: wrong output":         {recent, ready + `while read c r; do [ $c = gradient ] && echo 5 5 || echo 0.001; done`},
+		"numpy, which failed at n = 2: Segmentation fault": {
+			recent,
+			ready + "read line; echo Segmentation fault >&2",
+		},
+		`numpy, which failed at n = 2: it answered "what?"`: {recent, ready + "read line; echo 'what?'; cat"},
+		"numpy, which failed at n = 2: wrong output": {
+			recent, ready + `while read c r; do [ $c = gradient ] && echo 5 5 || echo 0.001; done`,
+		},
 	} {
 		if got := notesWithPython(t, script[0], script[1]); !strings.Contains(got, want) {
 			t.Errorf("got\n%s\nwant %s", got, want)

@@ -34,7 +34,7 @@ func DefaultPython() string {
 // maxInterpreted is the most values of X that an interpreter's loops are given.
 const maxInterpreted = 32_000
 
-// The commands that install the peers. JAX and Numba have commands of their own,
+// These commands install the peers. JAX and Numba have commands of their own,
 // since conda-forge does not have them for every system and every Python.
 const (
 	installPython = "micromamba create -n vecgrad -c conda-forge numpy scikit-learn threadpoolctl, then activate it"
@@ -56,7 +56,8 @@ var interpretedRungs = []string{"loops", "partial", "matrix"}
 func pythonPeers(python string) []peer {
 	var list []peer
 	for _, name := range Rivals() {
-		p := peer{name: name, family: name, command: []string{python, "python/with_" + name + ".py"}, install: installPython}
+		command := []string{python, "python/with_" + name + ".py"}
+		p := peer{name: name, family: name, command: command, install: installPython}
 		if name == "jax" || name == Numba {
 			p.install = installExtra + name
 		}
@@ -72,7 +73,9 @@ func pythonPeers(python string) []peer {
 func octavePeers() []peer {
 	var list []peer
 	for _, rung := range interpretedRungs {
-		command := []string{"octave-cli", "--quiet", "--norc", "--no-history", "--no-line-editing", "octave/ufldl.m", rung}
+		command := []string{
+			"octave-cli", "--quiet", "--norc", "--no-history", "--no-line-editing", "octave/ufldl.m", rung,
+		}
 		list = append(list, peer{Interpreted("Octave", rung), "octave", command, installOctave, true})
 	}
 	return list

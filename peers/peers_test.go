@@ -24,7 +24,8 @@ func start(t *testing.T, python string) *peers.Team {
 func TestAMissingPeerIsOneLine(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	missing := start(t, "python3").Missing
-	if len(missing) != 2 || !strings.Contains(missing[0], "No Python peers (python3 was not found). To install them: micromamba") {
+	const want = "No Python peers (python3 was not found). To install them: micromamba"
+	if len(missing) != 2 || !strings.Contains(missing[0], want) {
 		t.Errorf("got %q", missing)
 	}
 }

@@ -45,7 +45,7 @@ const problemFile = "problem.bin"
 func startProcess(ctx context.Context, command []string, dir string, threads int) (*process, error) {
 	program, err := exec.LookPath(command[0])
 	if err == nil {
-		program, err = filepath.Abs(program) // It will run in another folder.
+		program, err = filepath.Abs(program) // The program will run in another folder.
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s was not found", command[0])
@@ -65,7 +65,8 @@ func startProcess(ctx context.Context, command []string, dir string, threads int
 		p.kill(err)
 		return nil, err
 	}
-	p.commands, p.replies = commands, bufio.NewReader(replies)
+	p.commands = commands
+	p.replies = bufio.NewReader(replies)
 	return p, nil
 }
 
@@ -74,7 +75,10 @@ func environment(dir string, threads int) []string {
 	env := slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "OPENBLAS_CORETYPE=") || strings.HasPrefix(setting, "OPENBLAS_L2_SIZE=")
 	})
-	for _, name := range []string{"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS", "PJRT_NPROC"} {
+	threadVariables := []string{
+		"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS", "PJRT_NPROC",
+	}
+	for _, name := range threadVariables {
 		env = append(env, name+"="+strconv.Itoa(threads))
 	}
 	if threads == 1 {

@@ -26,7 +26,7 @@ var replyTimeout = 15 * time.Second
 // A Team is the peers that are installed, running and waiting for problems.
 type Team struct {
 	Versions bench.Config // Versions has an entry for each family of peers that is there.
-	Missing  []string     // Missing has a line for each that is not, with the cause and the remedy.
+	Missing  []string     // Missing has a line for each absent family, with the cause and the remedy.
 
 	dir     string
 	members []*member
@@ -91,7 +91,8 @@ func (t *Team) startAll(ctx context.Context, peers []peer) {
 			t.Versions[p.family] = members[i].versions
 		case !reported[p.family]:
 			reported[p.family] = true
-			t.Missing = append(t.Missing, fmt.Sprintf("No %s peer (%v). To install it: %s.", p.family, errs[i], p.install))
+			line := fmt.Sprintf("No %s peer (%v). To install it: %s.", p.family, errs[i], p.install)
+			t.Missing = append(t.Missing, line)
 		}
 	}
 }

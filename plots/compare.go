@@ -15,7 +15,7 @@ import (
 type comparison struct {
 	job
 	runs  bench.Comparison
-	drawn []map[measurement]bool // Each run has its own.
+	drawn []map[measurement]bool // Each run has its own record of what was drawn.
 }
 
 func comparisonFigures(runs bench.Comparison) []figure {
@@ -29,7 +29,8 @@ func comparisonFigures(runs bench.Comparison) []figure {
 	}
 	for i, run := range runs {
 		rest := newJob(run, true)
-		rest.order, rest.drawn = c.order, c.drawn[i]
+		rest.order = c.order
+		rest.drawn = c.drawn[i]
 		figures = append(figures, rest.otherSizes()...)
 	}
 	return figures
@@ -55,7 +56,8 @@ func (c comparison) machines() string {
 // ofRun returns the job of one run, with the styles that all share.
 func (c comparison) ofRun(i int) job {
 	j := c.job
-	j.Sweep, j.drawn = c.runs[i].Sweep, c.drawn[i]
+	j.Sweep = c.runs[i].Sweep
+	j.drawn = c.drawn[i]
 	return j
 }
 
@@ -67,7 +69,8 @@ func (c comparison) byRun() job {
 		for _, heat := range run.Sweep.Only(c.Base) {
 			c.drawn[i][measurement{heat.Size, c.Base}] = true
 			series := heat.Series[0]
-			series.Impl, series.Unpaired = run.Run.Name, true
+			series.Impl = run.Run.Name
+			series.Unpaired = true
 			at := slices.IndexFunc(heats, func(h bench.Heat) bool { return h.Size == heat.Size })
 			if at < 0 {
 				at = len(heats)
@@ -79,7 +82,8 @@ func (c comparison) byRun() job {
 	}
 	results := &bench.Results{Heats: heats}
 	j := newJob(bench.Suite{N: c.N, M: c.M}.Describe(results, results.Sweeps()[0]), false)
-	j.Title, j.Key = c.Title, c.Key
+	j.Title = c.Title
+	j.Key = c.Key
 	if c.Title != c.Base {
 		j.Title += ", " + c.Base
 	}
@@ -99,18 +103,21 @@ func (c comparison) changes() (figures []figure) {
 	if len(c.runs) > 2 {
 		return nil
 	}
-	change := measure{chart.Axis{Label: title, Tick: format.Times}, func(h bench.Heat, s bench.Series) (bench.Estimate, bool) {
+	axis := chart.Axis{Label: title, Tick: format.Times}
+	change := measure{axis, func(h bench.Heat, s bench.Series) (bench.Estimate, bool) {
 		if speedup, ok := c.runs.Change(h, s); ok {
 			return plotted(speedup)
 		}
 		return unknown, false
 	}}
 	later := c.ofRun(1)
-	if later.Sweep = c.runs.Shared(c.runs[1]); len(later.Sweep) == 0 {
+	later.Sweep = c.runs.Shared(c.runs[1])
+	if len(later.Sweep) == 0 {
 		return nil
 	}
 	for _, v := range later.mainViews() {
-		figures = append(figures, v.figure(changeChart, c.runs[1].Run.Name+" over "+c.runs[0].Run.Name, v.facts(hollowFact), v.panel(change)))
+		heading := c.runs[1].Run.Name + " over " + c.runs[0].Run.Name
+		figures = append(figures, v.figure(changeChart, heading, v.facts(hollowFact), v.panel(change)))
 	}
 	return figures
 }
@@ -138,7 +145,8 @@ func (c comparison) atOneSize() (figures []figure) {
 		if len(c.Main) > 1 {
 			panels = append(panels, c.dots(rows, impls, speedupOver(c.Base)))
 		}
-		figures = append(figures, c.figure(everyRunChart, title, []string{intervalFact(c.Sweep), hollowFact}, panels...))
+		facts := []string{intervalFact(c.Sweep), hollowFact}
+		figures = append(figures, c.figure(everyRunChart, title, facts, panels...))
 	}
 	return figures
 }
@@ -148,7 +156,8 @@ func (c comparison) sideBySide() (figures []figure) {
 	if len(c.Main) == 1 {
 		j := c.byRun()
 		for _, v := range j.mainViews() {
-			figures = append(figures, v.figure(everyTimeChart, "run time"+v.against(v.alongN().Label), v.facts(), v.times()))
+			title := "run time" + v.against(v.alongN().Label)
+			figures = append(figures, v.figure(everyTimeChart, title, v.facts(), v.times()))
 		}
 		return append(figures, j.otherSizes()...)
 	}
@@ -157,10 +166,12 @@ func (c comparison) sideBySide() (figures []figure) {
 		for i, run := range c.runs {
 			if sweeps := run.Sweep.AlongN(); len(sweeps) > 0 {
 				v := c.ofRun(i).lineViews(sweeps[0], impls, c.alongN(), "")[0]
-				time, speedup := v.times(), v.panel(speedupOver(c.Base))
+				time := v.times()
+				speedup := v.panel(speedupOver(c.Base))
 				time.Heading = []string{run.Run.Name, run.Run.Config.Summary(), fixedM(sweeps[0])}
 				speedup.Heading = time.Heading
-				times, speedups = append(times, time), append(speedups, speedup)
+				times = append(times, time)
+				speedups = append(speedups, speedup)
 			}
 		}
 		if len(times) == 0 {
@@ -170,7 +181,8 @@ func (c comparison) sideBySide() (figures []figure) {
 		chart.ShareAxes(speedups)
 		figures = append(figures,
 			c.figure(everyTimeChart, "run time against n", []string{intervalFact(c.Sweep)}, times...),
-			c.figure(everySpeedupChart, "speed-up over "+c.Base, []string{intervalFact(c.Sweep), hollowFact}, speedups...))
+			c.figure(everySpeedupChart, "speed-up over "+c.Base,
+				[]string{intervalFact(c.Sweep), hollowFact}, speedups...))
 	}
 	return figures
 }

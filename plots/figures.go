@@ -66,26 +66,30 @@ func (v view) figures() []figure {
 		add(bench.CoreChart, v.CoreTitle, v.facts(hollowFact), core.times(), core.panel(speedupOver(core.impls[0])))
 	}
 	add(bench.TimeChart, "run time"+v.against(size), v.facts(), v.times())
-	if slices.ContainsFunc(v.impls, func(impl string) bool { return impl != v.Base && len(v.heats.With(impl, v.Base)) > 0 }) {
+	racedBase := func(impl string) bool { return impl != v.Base && len(v.heats.With(impl, v.Base)) > 0 }
+	if slices.ContainsFunc(v.impls, racedBase) {
 		add(bench.SpeedupChart, "speed-up over "+v.Base, v.facts(hollowFact), v.panel(speedupOver(v.Base)))
 	}
 	for _, duel := range v.Duels {
 		if slices.Contains(v.impls, duel[0]) && len(v.heats.With(duel[:]...)) > 0 {
-			add(bench.DuelChart, duel[0]+" against "+duel[1], v.facts(hollowFact), v.of(duel[1], duel[0]).panel(speedupOver(duel[1])))
+			panel := v.of(duel[1], duel[0]).panel(speedupOver(duel[1]))
+			add(bench.DuelChart, duel[0]+" against "+duel[1], v.facts(hollowFact), panel)
 		}
 	}
 	if v.has(func(s bench.Series) bool { return s.Bytes > 0 }) {
 		add(bench.ThroughputChart, "throughput"+v.against("data size"), v.facts(), v.throughput())
 	}
 	if v.along != nil && v.has(func(s bench.Series) bool { return s.Deviation > 0 }) {
-		add(bench.ErrorChart, "rounding error"+v.against(size), []string{v.fact, "The worst entry. An exact result has no marker."}, v.roundingError())
+		facts := []string{v.fact, "The worst entry. An exact result has no marker."}
+		add(bench.ErrorChart, "rounding error"+v.against(size), facts, v.roundingError())
 	}
 	return figures
 }
 
 // has reports whether any of the view's series passes a test.
 func (v view) has(test func(bench.Series) bool) bool {
-	return slices.ContainsFunc(v.heats.Only(v.impls...), func(h bench.Heat) bool { return slices.ContainsFunc(h.Series, test) })
+	hasMatch := func(h bench.Heat) bool { return slices.ContainsFunc(h.Series, test) }
+	return slices.ContainsFunc(v.heats.Only(v.impls...), hasMatch)
 }
 
 func (v view) throughput() chart.Panel {

@@ -11,7 +11,8 @@ import (
 
 // peers returns the charts of the top contender against other people's code.
 func (j job) peers() (figures []figure) {
-	top, peers := j.Top(), j.Ran(j.Peers...)
+	top := j.Top()
+	peers := j.Ran(j.Peers...)
 	if len(peers) == 0 || slices.Contains(peers, top) {
 		return nil
 	}
@@ -30,11 +31,13 @@ func (j job) peers() (figures []figure) {
 	slices.SortStableFunc(heats, func(a, b bench.Heat) int { return cmp.Compare(a.Bytes(), b.Bytes()) })
 	for _, v := range j.rowViews(heats, impls) {
 		v.times() // A multiple of the top contender's time shows each time well enough.
-		figures = append(figures, v.figure(bench.PeersChart, top+" against its peers", v.facts(hollowFact), v.panel(slowdown)))
+		title := top + " against its peers"
+		figures = append(figures, v.figure(bench.PeersChart, title, v.facts(hollowFact), v.panel(slowdown)))
 	}
 	if sweeps := j.Sweep.AlongN(); len(sweeps) > 0 && len(sweeps[0]) > 2 {
 		for _, v := range j.lineViews(sweeps[0], j.withCeiling(impls), j.alongN(), fixedM(sweeps[0])) {
-			figures = append(figures, v.figure(bench.PeersTimeChart, "the peers' run time against n", v.facts(), v.times()))
+			figure := v.figure(bench.PeersTimeChart, "the peers' run time against n", v.facts(), v.times())
+			figures = append(figures, figure)
 		}
 	}
 	return figures

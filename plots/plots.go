@@ -17,7 +17,7 @@ import (
 
 // Options says how to draw. The zero value draws PNGs of any benchmarks.
 type Options struct {
-	SVG    bool          // SVG asks for that format in place of PNG.
+	SVG    bool          // SVG asks for charts in SVG in place of PNG.
 	Suites []bench.Suite // A job is described by the first of these that fits it.
 }
 
@@ -52,7 +52,8 @@ const (
 	maxContenders = 2000
 )
 
-var errTooMany = fmt.Errorf("that is more than the limit of %d charts, or %d contenders in one: choose fewer benchmarks with a filter", maxCharts, maxContenders)
+var errTooMany = fmt.Errorf("that is more than the limit of %d charts, or %d contenders in one: "+
+	"choose fewer benchmarks with a filter", maxCharts, maxContenders)
 
 // Draw returns every chart that the runs have the data for. A job that several of
 // them share is drawn side by side.
@@ -97,12 +98,15 @@ func render(figures []figure, svg bool) ([]Chart, error) {
 	for i, picture := range pictures {
 		charts[i] = figures[i].about
 		charts[i].Title = figures[i].Title
-		charts[i].File, charts[i].Data, charts[i].StandIns = picture.File, picture.Data, picture.StandIns
+		charts[i].File = picture.File
+		charts[i].Data = picture.Data
+		charts[i].StandIns = picture.StandIns
 	}
 	return charts, nil
 }
 
-var chartName = regexp.MustCompile(`^([1-9]-(three|time|speedup|throughput|winner|error|peers|interpreters)|compare)([-_].*)?\.(png|svg)$`)
+var chartName = regexp.MustCompile(
+	`^([1-9]-(three|time|speedup|throughput|winner|error|peers|interpreters)|compare)([-_].*)?\.(png|svg)$`)
 
 // IsChart reports whether a file has a name that [Draw] gives.
 func IsChart(file string) bool { return chartName.MatchString(file) }

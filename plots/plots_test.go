@@ -71,7 +71,8 @@ func paints(picture image.Image, c color.NRGBA) bool {
 }
 
 func TestAwkwardResultsAreDrawn(t *testing.T) {
-	ns, noisy := []int{10, 100, 1000, 10_000}, []float64{90, 95, 100, 100, 105, 110, 120, 140}
+	ns := []int{10, 100, 1000, 10_000}
+	noisy := []float64{90, 95, 100, 100, 105, 110, 120, 140}
 	for name, test := range map[string]struct {
 		files []string
 		want  string
@@ -79,7 +80,9 @@ func TestAwkwardResultsAreDrawn(t *testing.T) {
 		"one point": {[]string{lines("matrix", ns[:1], 0.5)}, "2-time-n"},
 		"one size":  {[]string{lines("matrix", ns[:1], noisy...) + lines("top", ns[:1], 7)}, "2-time-n 4-speedup"},
 		"flat":      {[]string{lines("loops", ns, 3e9) + lines("matrix", ns, 1e9)}, "1-three 2-time-n 4-speedup"},
-		"gap":       {[]string{lines("matrix", []int{10, 1000, 10_000}, noisy...) + lines("top", ns, 5)}, "2-time-n 4-speedup"},
+		"gap": {
+			[]string{lines("matrix", []int{10, 1000, 10_000}, noisy...) + lines("top", ns, 5)}, "2-time-n 4-speedup",
+		},
 		"class": {
 			slices.Repeat([]string{lines("loops", ns, 900) + lines("matrix", ns, noisy...)}, 4),
 			"compare compare-time-n compare-speedup",
@@ -107,7 +110,8 @@ func TestAwkwardResultsAreDrawn(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	for _, chart := range drawText(t, Options{SVG: true}, "cpu: <script>&\nBenchmark..\\<b>/impl=<script>/n=1 1 1 ns/op") {
+	text := "cpu: <script>&\nBenchmark..\\<b>/impl=<script>/n=1 1 1 ns/op"
+	for _, chart := range drawText(t, Options{SVG: true}, text) {
 		if chart.File != "2-time-n-b.svg" || bytes.Contains(chart.Data, []byte("<script")) {
 			t.Errorf("%s has markup in it or in its name", chart.File)
 		}
@@ -158,21 +162,24 @@ func TestNothingMeasuredIsMissing(t *testing.T) {
 }
 
 func TestEachContenderHasItsOwnThroughput(t *testing.T) {
-	charts := drawText(t, Options{SVG: true}, "BenchmarkSum/n=100 1 60 ns/op 13333.33 MB/s\nBenchmarkSum32/n=100 1 60 ns/op 6666.67 MB/s")
+	charts := drawText(t, Options{SVG: true},
+		"BenchmarkSum/n=100 1 60 ns/op 13333.33 MB/s\nBenchmarkSum32/n=100 1 60 ns/op 6666.67 MB/s")
 	if got := labels(charts); !strings.Contains(got, ">13.3 GB/s<") || !strings.Contains(got, ">6.67 GB/s<") {
 		t.Error("the charts lack 13.3 GB/s or 6.67 GB/s")
 	}
 }
 
 func TestOnlyTheSameJobIsCompared(t *testing.T) {
-	const sum, parse = "BenchmarkSum/n=1 1 5 ns/op\nBenchmarkSum/n=2 1 5 ns/op\n", "BenchmarkParse/n=1 1 5 ns/op\nBenchmarkParse/n=2 1 5 ns/op\n"
+	const sum = "BenchmarkSum/n=1 1 5 ns/op\nBenchmarkSum/n=2 1 5 ns/op\n"
+	const parse = "BenchmarkParse/n=1 1 5 ns/op\nBenchmarkParse/n=2 1 5 ns/op\n"
 	for text, want := range map[string][]bench.ChartKind{
 		"pkg: a\n" + sum + "pkg: b\n" + parse: {bench.TimeChart, bench.TimeChart},
 		"pkg: a\n" + sum + "pkg: b\n" + sum:   {changeChart, everyRunChart, everyTimeChart},
 	} {
 		var got []bench.ChartKind
 		for _, c := range drawText(t, Options{SVG: true}, text) {
-			if got = append(got, c.Kind); !IsChart(c.File) || c.Caption == "" {
+			got = append(got, c.Kind)
+			if !IsChart(c.File) || c.Caption == "" {
 				t.Errorf("%s is not known as a chart, or has no caption", c.File)
 			}
 		}

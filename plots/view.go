@@ -128,7 +128,12 @@ func (v view) contenderRows(m measure) chart.Panel {
 			continue
 		}
 		value, hollow := m.of(v.heats[0], *series)
-		point := chart.Point{X: chart.Value(value), Y: chart.Exactly(float64(len(p.Y.Names))), Hollow: hollow, Text: m.Tick(value.Median)}
+		point := chart.Point{
+			X:      chart.Value(value),
+			Y:      chart.Exactly(float64(len(p.Y.Names))),
+			Hollow: hollow,
+			Text:   m.Tick(value.Median),
+		}
 		style := v.style(impl).Larger()
 		p.Y.Names = append(p.Y.Names, style.Label)
 		style.Label = "" // The row has the name, so the legend need not.

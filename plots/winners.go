@@ -40,7 +40,8 @@ func (j job) winners() []figure {
 	}
 
 	f := j.figure(bench.WinnerChart, "which of "+j.CoreTitle+" wins",
-		[]string{"Each cell names the fastest and its lead over the second. A ? marks a lead that may be only noise."}, p)
+		[]string{"Each cell names the fastest and its lead over the second. " +
+			"A ? marks a lead that may be only noise."}, p)
 	for _, impl := range j.Core {
 		f.Legend = append(f.Legend, j.style(impl))
 	}
@@ -74,7 +75,8 @@ func (j job) winner(heat bench.Heat) chart.Cell {
 		return chart.Cell{Style: chart.Faded("tie"), Detail: first.Impl + ", " + second.Impl}
 	}
 	if lead.Median < 1 { // The ratios within passes can disagree with the medians.
-		first, lead = second, second.Over(first)
+		lead = second.Over(first)
+		first = second
 	}
 	cell := chart.Cell{Style: j.style(first.Impl), Detail: format.Times(lead.Median)}
 	if !lead.Real {

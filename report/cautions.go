@@ -35,11 +35,14 @@ func cautions(runs []*bench.Results, suites []bench.Suite) []string {
 
 func noiseCautions(run *bench.Results, amongOthers bool) (lines []string) {
 	if unsteady, noisy := run.Noise(); noisy {
-		lines = append(lines, fmt.Sprintf("This run was noisy: %s of its times are uncertain by over %s. Close other programs.",
-			format.Percent(unsteady), format.Percent(bench.NoisyMargin)))
+		lines = append(lines, fmt.Sprintf("This run was noisy: %s of its times are uncertain by over %s. "+
+			"Close other programs.", format.Percent(unsteady), format.Percent(bench.NoisyMargin)))
 	}
-	if cores, effective := run.Config.Cores(), bench.Sweep(run.Heats).EffectiveCores(); cores > 1 && effective < bench.FewCores {
-		lines = append(lines, fmt.Sprintf("The other cores gave little: pure arithmetic ran only %s as fast on %d cores as on one.",
+	cores := run.Config.Cores()
+	effective := bench.Sweep(run.Heats).EffectiveCores()
+	if cores > 1 && effective < bench.FewCores {
+		lines = append(lines, fmt.Sprintf("The other cores gave little: "+
+			"pure arithmetic ran only %s as fast on %d cores as on one.",
 			format.Times(effective), cores))
 	}
 
@@ -52,7 +55,8 @@ func noiseCautions(run *bench.Results, amongOthers bool) (lines []string) {
 		}
 	}
 	if fewPasses {
-		lines = append(lines, fmt.Sprintf("Some sizes had fewer than %d passes, so their ratios carry a ?. Allow more time.", bench.MinPasses))
+		lines = append(lines, fmt.Sprintf("Some sizes had fewer than %d passes, so their ratios carry a ?. "+
+			"Allow more time.", bench.MinPasses))
 	}
 	if fewLines {
 		lines = append(lines, "A ratio with a ? may be only noise. go test -count=10 would tell.")

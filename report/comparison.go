@@ -25,7 +25,8 @@ func newComparisonPart(c bench.Comparison, charts []plots.Chart) part {
 		question.Finding = question.Answer
 	} else {
 		p.Changes = []table{everyRun(c)}
-		question.Answer = fmt.Sprintf("There are %d runs. Compare their speed-ups more than their times, which depend on the machine.", len(c))
+		question.Answer = fmt.Sprintf("There are %d runs. "+
+			"Compare their speed-ups more than their times, which depend on the machine.", len(c))
 	}
 
 	for _, chart := range charts {
@@ -66,7 +67,8 @@ func everyRun(c bench.Comparison) table {
 	others := slices.DeleteFunc(slices.Clone(merged.Main), func(impl string) bool { return impl == merged.Base })
 	rows := bench.Table{append([]string{"run", merged.Base}, others...)}
 	for _, job := range c {
-		for _, heat := range job.Sweep.Where(func(h bench.Heat) bool { return h.Size == size.Size && h.Find(merged.Base) != nil }) {
+		hasBaseAtSize := func(h bench.Heat) bool { return h.Size == size.Size && h.Find(merged.Base) != nil }
+		for _, heat := range job.Sweep.Where(hasBaseAtSize) {
 			base := *heat.Find(merged.Base)
 			row := []string{format.ClipMiddle(job.Run.Name, 24), format.Seconds(base.Time().Median)}
 			for _, impl := range others {

@@ -82,7 +82,8 @@ func (f Folder) checkBaseline(runs []*bench.Results) error {
 		all = append(all, run.Heats...)
 	}
 	if names := all.Workers(); f.Baseline != "" && !slices.Contains(names, f.Baseline) {
-		return fmt.Errorf("the baseline %q is not a contender: choose from %s", f.Baseline, format.Clip(strings.Join(names, ", "), 300))
+		choices := format.Clip(strings.Join(names, ", "), 300)
+		return fmt.Errorf("the baseline %q is not a contender: choose from %s", f.Baseline, choices)
 	}
 	return nil
 }

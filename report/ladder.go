@@ -17,7 +17,7 @@ type ladder struct {
 type bar struct {
 	Name, Idea    string
 	Time, Speedup string
-	Length        float64 // The longest is 1.
+	Length        float64 // The longest bar has length 1.
 }
 
 func newLadder(job bench.Job) ladder {
@@ -37,7 +37,12 @@ func newLadder(job bench.Job) ladder {
 	longest := 0.0
 	for _, series := range heat.Series {
 		speedup := series.Over(*base)
-		b := bar{Name: series.Impl, Time: format.Seconds(series.Time().Median), Speedup: speedup.Brief(), Length: speedup.Median}
+		b := bar{
+			Name:    series.Impl,
+			Time:    format.Seconds(series.Time().Median),
+			Speedup: speedup.Brief(),
+			Length:  speedup.Median,
+		}
 		if series.Impl == base.Impl {
 			b.Speedup = format.Times(1)
 		}

@@ -2,7 +2,7 @@ package report
 
 import (
 	"bytes"
-	_ "embed" // This is for the template.
+	_ "embed" // The template is embedded in the program.
 	"encoding/base64"
 	"html/template"
 	"path"
@@ -20,7 +20,8 @@ var mediaTypes = map[string]string{".png": "image/png", ".svg": "image/svg+xml"}
 func (s story) html() ([]byte, error) {
 	layout, err := template.New("report").Funcs(template.FuncMap{
 		"source": func(c plots.Chart) template.URL {
-			return template.URL("data:" + mediaTypes[path.Ext(c.File)] + ";base64," + base64.StdEncoding.EncodeToString(c.Data))
+			encoded := base64.StdEncoding.EncodeToString(c.Data)
+			return template.URL("data:" + mediaTypes[path.Ext(c.File)] + ";base64," + encoded)
 		},
 		"percent":  func(fraction float64) float64 { return 100 * fraction },
 		"key":      chart.Key,

@@ -21,7 +21,7 @@ type Options struct {
 	// Terminal gets the summary. By default it is standard output.
 	Terminal io.Writer
 
-	SVG    bool // SVG asks for that format in place of PNG.
+	SVG    bool // SVG asks for charts in SVG in place of PNG.
 	Tables bool // Tables adds every table to the summary.
 
 	// A job is described by the first of the Suites that fits it.

@@ -27,7 +27,8 @@ func readPage(t *testing.T, dir string) string {
 func publish(t *testing.T, run *bench.Results, svg bool) (summary, page string) {
 	t.Helper()
 	var terminal strings.Builder
-	folder, err := report.Open(report.Options{Dir: t.TempDir(), Terminal: &terminal, SVG: svg, Suites: []bench.Suite{ladder.Suite()}})
+	options := report.Options{Dir: t.TempDir(), Terminal: &terminal, SVG: svg, Suites: []bench.Suite{ladder.Suite()}}
+	folder, err := report.Open(options)
 	if err == nil {
 		err = folder.Redraw(run)
 	}
@@ -51,15 +52,18 @@ func TestAUsersRaceGetsEverything(t *testing.T) {
 	if err := report.Run(t.Context(), race, report.Options{Dir: dir, Terminal: &summary, SVG: true}); err != nil {
 		t.Fatal(err)
 	}
-	for _, file := range []string{"results.txt", "2-time-n-double.svg", "4-speedup-double.svg", "5-throughput-double.svg"} {
+	files := []string{"results.txt", "2-time-n-double.svg", "4-speedup-double.svg", "5-throughput-double.svg"}
+	for _, file := range files {
 		if _, err := os.Stat(filepath.Join(dir, file)); err != nil {
 			t.Error(err)
 		}
 	}
-	if got := summary.String(); !strings.HasPrefix(got, "Double at n = 100\n") || !strings.Contains(got, "only reads 800 B") {
+	got := summary.String()
+	if !strings.HasPrefix(got, "Double at n = 100\n") || !strings.Contains(got, "only reads 800 B") {
 		t.Errorf("the summary is\n%s", got)
 	}
-	if page := readPage(t, dir); !strings.Contains(page, "Which is fastest?") || !strings.Contains(page, "called the ceiling") {
+	page := readPage(t, dir)
+	if !strings.Contains(page, "Which is fastest?") || !strings.Contains(page, "called the ceiling") {
 		t.Error("the page lacks its questions")
 	}
 }
@@ -70,17 +74,21 @@ func TestTheSummaryFitsAScreenWhateverWentWrong(t *testing.T) {
 		t.Fatal(err)
 	}
 	run := runs[0]
-	run.Heats = bench.Sweep(run.Heats).Where(func(h bench.Heat) bool { return h.M == 31 && (h.N == 1 || h.N >= 10_000) })
+	run.Heats = bench.Sweep(run.Heats).Where(func(h bench.Heat) bool {
+		return h.M == 31 && (h.N == 1 || h.N >= 10_000)
+	})
 	troubled := *run
 	troubled.Config = bench.Config{"isa": "go", "gonum": "go", "cpu": strings.Repeat("A long name ", 9)}
 	troubled.Notes = slices.Repeat([]string{strings.Repeat("A long note. ", 9)}, 9)
 
-	for want, run := range map[string]*bench.Results{"- The matrix form can lose": run, "Note: A long note.": &troubled} {
+	cases := map[string]*bench.Results{"- The matrix form can lose": run, "Note: A long note.": &troubled}
+	for want, run := range cases {
 		summary, _ := publish(t, run, true)
 		lines := strings.Split(strings.TrimSpace(summary), "\n")
 		tooWide := func(line string) bool { return utf8.RuneCountInString(line) > 80 }
 		if len(lines) > 22 || slices.ContainsFunc(lines, tooWide) || !strings.Contains(summary, want) ||
-			!strings.HasPrefix(lines[0], "The logistic gradient at 10,000 × 31") || !strings.HasPrefix(lines[len(lines)-1], "Read next") {
+			!strings.HasPrefix(lines[0], "The logistic gradient at 10,000 × 31") ||
+			!strings.HasPrefix(lines[len(lines)-1], "Read next") {
 			t.Errorf("the summary has %d lines:\n%s", len(lines), summary)
 		}
 	}

@@ -39,13 +39,16 @@ func orderSection(job bench.Job, fastest string) bench.Section {
 	sizes := 0
 	for _, heat := range job.Sweep {
 		for _, lead := range (bench.Sweep{heat}).Leads(fastest, others...) {
-			if sizes++; worst == nil || lead.Median < least.Median {
-				worst, least = &heat, lead
+			sizes++
+			if worst == nil || lead.Median < least.Median {
+				worst = &heat
+				least = lead
 			}
 		}
 	}
 	if sizes > 1 {
-		section.Answer = fmt.Sprintf("Of %d sizes, %s does worst at %v, where it %s.", sizes, fastest, worst, least.Phrase(least.Best))
+		section.Answer = fmt.Sprintf("Of %d sizes, %s does worst at %v, where it %s.",
+			sizes, fastest, worst, least.Phrase(least.Best))
 		section.Finding = section.Answer
 	}
 	return section

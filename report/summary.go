@@ -50,7 +50,8 @@ func (s story) writeSummary(w io.Writer, page string) {
 		notes = append(notes, "Note: The report has "+format.Plural(len(s.Cautions)-shown, "more note")+".")
 	}
 	middle, _ := fitting(findings, "- ", room-len(notes))
-	if middle = append(middle, notes...); len(middle) > 0 {
+	middle = append(middle, notes...)
+	if len(middle) > 0 {
 		middle = append(middle, "")
 	}
 	fmt.Fprintln(w, strings.Join(slices.Concat(head, middle, foot), "\n"))

@@ -62,7 +62,8 @@ func setups(job bench.Job) bench.Table {
 	rows := bench.Table{{"contender", "set-up", "paid for after"}}
 	for _, series := range heat.Series {
 		if rival, calls := heat.Payback(series); calls > 0 && series.SetupSeconds > series.Time().Median {
-			rows = append(rows, []string{series.Impl, format.Seconds(series.SetupSeconds), format.Plural(calls, "call") + ", against " + rival})
+			payback := format.Plural(calls, "call") + ", against " + rival
+			rows = append(rows, []string{series.Impl, format.Seconds(series.SetupSeconds), payback})
 		}
 	}
 	return rows

@@ -29,11 +29,11 @@ type benchCommand struct {
 	isaFlag
 	outputFlags
 
-	Peers  bool   `group:"Racing other languages" help:"Also race those of NumPy, scikit-learn, JAX, Numba, Octave and plain Python that are installed."`
-	Python string `group:"Racing other languages" default:"${python}" env:"VECGRAD_PYTHON" placeholder:"PROGRAM" help:"The Python that has them (default: ${python})."`
+	Peers  bool   `group:"peers" help:"Also race those of NumPy, scikit-learn, JAX, Numba, Octave and plain Python that are installed."`
+	Python string `group:"peers" default:"${python}" env:"VECGRAD_PYTHON" placeholder:"PROGRAM" help:"The Python that has them (default: ${python})."`
 
-	Data string    `placeholder:"FILE" group:"Racing on your own data" help:"Race on growing numbers of this file's rows."`
-	File fileFlags `embed:"" group:"Racing on your own data"`
+	Data string    `placeholder:"FILE" group:"data" help:"Race on growing numbers of this file's rows."`
+	File fileFlags `embed:"" group:"data"`
 }
 
 func (benchCommand) Help() string {

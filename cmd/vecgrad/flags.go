@@ -73,7 +73,8 @@ func parseCount(text string) (int, error) {
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	switch {
 	case err == nil && len(text) == 3 && text[0] == '0' && value == math.Trunc(value):
-		return 0, fmt.Errorf("%q looks like part of a number: write 10,000 as 10000 or 1e4, since commas separate the values", text)
+		return 0, fmt.Errorf("%q looks like part of a number: write 10,000 as 10000 or 1e4, "+
+			"since commas separate the values", text)
 	case err != nil || value < 1 || value != math.Trunc(value):
 		return 0, fmt.Errorf("%q is not a whole number above 0", text)
 	case value >= math.MaxInt:

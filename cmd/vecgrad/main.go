@@ -16,7 +16,8 @@ import (
 	"example.com/vecgrad/peers"
 )
 
-const description = `Compute the gradient of linear and logistic regression in several ways, check that they agree, and race them.
+const description = "Compute the gradient of linear and logistic regression in several ways, " +
+	`check that they agree, and race them.
 
 Examples:
 
@@ -32,7 +33,7 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-// The exit statuses.
+// These are the exit statuses.
 const (
 	failed   = 1
 	badUsage = 2
@@ -41,6 +42,12 @@ const (
 func main() {
 	parser := kong.Must(&commands{},
 		kong.Name("vecgrad"), kong.Description(description), kong.WithHyphenPrefixedParameters(true),
+		kong.ExplicitGroups([]kong.Group{
+			{Key: "peers", Title: "Racing other languages"},
+			{Key: "data", Title: "Racing on your own data"},
+			{Key: "choice", Title: "Choosing, in benchstat's syntax"},
+			{Key: "file", Title: "Reading the file"},
+		}),
 		kong.Vars{
 			"python": peers.DefaultPython(), "version": version(),
 			"top": ladder.TrainingDefault, "rungs": strings.Join(ladder.Names(), ", "),

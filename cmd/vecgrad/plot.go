@@ -21,10 +21,10 @@ type plotCommand struct {
 	Files []string `arg:"" optional:"" name:"file" help:"Results, or folders of them. Several are compared. With none, standard input is read."`
 	outputFlags
 
-	Size     string `group:"Choosing, in benchstat's syntax" aliases:"row" placeholder:"KEY" help:"The key that holds the size, such as /size (default: n, or the number that varies)."`
-	Series   string `group:"Choosing, in benchstat's syntax" aliases:"col" placeholder:"KEY,..." help:"The keys that name the contenders, such as /algo or .name (default: impl, or the rest of the name)."`
-	Baseline string `group:"Choosing, in benchstat's syntax" placeholder:"NAME" help:"The contender that speed-ups are measured from (default: the first)."`
-	Filter   string `group:"Choosing, in benchstat's syntax" placeholder:"QUERY" help:"The benchmarks to take, such as .name:/Fill/ (default: all)."`
+	Size     string `group:"choice" aliases:"row" placeholder:"KEY" help:"The key that holds the size, such as /size (default: n, or the number that varies)."`
+	Series   string `group:"choice" aliases:"col" placeholder:"KEY,..." help:"The keys that name the contenders, such as /algo or .name (default: impl, or the rest of the name)."`
+	Baseline string `group:"choice" placeholder:"NAME" help:"The contender that speed-ups are measured from (default: the first)."`
+	Filter   string `group:"choice" placeholder:"QUERY" help:"The benchmarks to take, such as .name:/Fill/ (default: all)."`
 }
 
 func (plotCommand) Help() string {

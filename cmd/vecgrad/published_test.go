@@ -18,8 +18,11 @@ func runOnPublished(t *testing.T, args string) (stdout, stderr string, err error
 		t.Skip("VECGRAD_DATA names no folder of published data sets")
 	}
 	var out, errs strings.Builder
-	command := exec.Command("vecgrad", append([]string{"train"}, strings.Fields(args)...)...) // on the PATH by TestMain
-	command.Dir, command.Stdout, command.Stderr = dir, &out, &errs
+	// TestMain has put vecgrad on the PATH.
+	command := exec.Command("vecgrad", append([]string{"train"}, strings.Fields(args)...)...)
+	command.Dir = dir
+	command.Stdout = &out
+	command.Stderr = &errs
 	err = command.Run()
 	return out.String(), errs.String(), err
 }
@@ -35,14 +38,21 @@ func TestPublishedAnswers(t *testing.T) {
 		"ex2x.dat --labels ex2y.dat --no-scale --rate 0.035 --steps 1500": {0.7501503918, 0.0638833755},
 		"ex4x.dat --labels ex4y.dat":                                      {-16.3787434, 0.148340774, 0.158908452},
 		"Norris.dat --skip 60 --target 1":                                 {-0.262323073774029, 1.00211681802045},
-		"Longley.dat --skip 60 --target 1":                                {-3482258.63459582, 15.0618722713733, -0.0358191792925910, -2.02022980381683, -1.03322686717359, -0.0511041056535807, 1829.15146461355},
-		"binary.csv --target admit":                                       {-3.44954840, 0.00229396, 0.77701357, -0.56003139},
-		"Advertising.csv":                                                 {2.93888937, 0.0457646455, 0.188530017, -0.00103749304},
-		"Default.csv --target default --features balance":                 {-10.6513306, 0.00549891693},
-		"winequality-red.csv":                                             {21.9652084, 0.0249905527, -1.08359026},
-		"haberman.csv":                                                    {-1.86162525, 0.0198993474, -0.00978386049, 0.0884424366},
-		"banknote_authentication.csv":                                     {7.32180471, -7.85933049, -4.19096321, -5.28743068, -0.605318969},
-		"iris.csv --classes Iris-versicolor,Iris-virginica":               {-42.6378038, -2.4652202, -6.68088701, 9.42938515, 18.2861369},
+		"Longley.dat --skip 60 --target 1": {
+			-3482258.63459582, 15.0618722713733, -0.0358191792925910, -2.02022980381683,
+			-1.03322686717359, -0.0511041056535807, 1829.15146461355,
+		},
+		"binary.csv --target admit":                       {-3.44954840, 0.00229396, 0.77701357, -0.56003139},
+		"Advertising.csv":                                 {2.93888937, 0.0457646455, 0.188530017, -0.00103749304},
+		"Default.csv --target default --features balance": {-10.6513306, 0.00549891693},
+		"winequality-red.csv":                             {21.9652084, 0.0249905527, -1.08359026},
+		"haberman.csv":                                    {-1.86162525, 0.0198993474, -0.00978386049, 0.0884424366},
+		"banknote_authentication.csv": {
+			7.32180471, -7.85933049, -4.19096321, -5.28743068, -0.605318969,
+		},
+		"iris.csv --classes Iris-versicolor,Iris-virginica": {
+			-42.6378038, -2.4652202, -6.68088701, 9.42938515, 18.2861369,
+		},
 	} {
 		t.Run(args, func(t *testing.T) {
 			stdout, stderr, err := runOnPublished(t, args+" --json --impl all")

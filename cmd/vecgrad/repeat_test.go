@@ -31,7 +31,8 @@ func runs(b *testing.B, args ...string) []*bench.Results {
 	var folders []string
 	for b.Loop() {
 		folder := filepath.Join(dir, fmt.Sprint(len(folders)))
-		if output, err := exec.Command(filepath.Join(dir, "vecgrad"), append(args, "--out", folder)...).CombinedOutput(); err != nil {
+		command := exec.Command(filepath.Join(dir, "vecgrad"), append(args, "--out", folder)...)
+		if output, err := command.CombinedOutput(); err != nil {
 			b.Fatalf("%v\n%s", err, output)
 		}
 		folders = append(folders, folder)
@@ -86,7 +87,8 @@ func BenchmarkDefaultRuns(b *testing.B) {
 		for i, first := range estimates {
 			for _, second := range estimates[:i] {
 				// A missing interval counts against us, since it would overlap with anything.
-				if pairs++; first.High < second.Low || second.High < first.Low || !first.HasInterval() || !second.HasInterval() {
+				pairs++
+				if first.High < second.Low || second.High < first.Low || !first.HasInterval() || !second.HasInterval() {
 					apart++
 				}
 			}
@@ -114,8 +116,11 @@ func saveHeadlines(b *testing.B, all []*bench.Results) {
 		return
 	}
 	for i, run := range all {
-		run.Heats = slices.DeleteFunc(run.Heats, func(h bench.Heat) bool { return h.N != ladder.UsualN || h.M != ladder.UsualM })
-		if err := os.WriteFile(filepath.Join(*headlines, fmt.Sprintf("run%d.txt", i+1)), run.Text(), 0o666); err != nil {
+		run.Heats = slices.DeleteFunc(run.Heats, func(h bench.Heat) bool {
+			return h.N != ladder.UsualN || h.M != ladder.UsualM
+		})
+		path := filepath.Join(*headlines, fmt.Sprintf("run%d.txt", i+1))
+		if err := os.WriteFile(path, run.Text(), 0o666); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -75,10 +75,11 @@ func runUntilSignal(ctx context.Context, race bench.Race) (*bench.Results, error
 	case <-ctx.Done():
 	}
 	select {
-	case <-finished:
+	case err := <-finished:
+		return latest.Load(), cmp.Or(context.Cause(ctx), err)
 	case <-time.After(grace):
+		return latest.Load(), context.Cause(ctx)
 	}
-	return latest.Load(), context.Cause(ctx)
 }
 
 // readUntilSignal returns all of r, or as much as had come when ctx ended.

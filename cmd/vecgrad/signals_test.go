@@ -21,7 +21,8 @@ func TestASignalKeepsWhatWasMeasured(t *testing.T) {
 		t.Run(signal.String(), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			command := exec.Command("vecgrad", "--model=linear", "--impl=loops", "--n=10", "--budget=30s", "--svg", "--out", dir)
+			command := exec.Command("vecgrad", "--model=linear", "--impl=loops", "--n=10", "--budget=30s",
+				"--svg", "--out", dir)
 			command.Env = append(os.Environ(), "GOMAXPROCS=1")
 			progress, err := command.StderrPipe()
 			if err == nil {
@@ -30,12 +31,14 @@ func TestASignalKeepsWhatWasMeasured(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if text, err := bufio.NewReader(progress).ReadString('%'); err != nil { // A tenth of the race is done by then.
+			// A tenth of the race is done when the first percentage appears.
+			if text, err := bufio.NewReader(progress).ReadString('%'); err != nil {
 				t.Fatal(text, err)
 			}
 			_ = command.Process.Signal(signal) // The status tells whether it arrived.
 			_, _ = io.Copy(io.Discard, progress)
-			if _ = command.Wait(); command.ProcessState.ExitCode() != status {
+			_ = command.Wait()
+			if command.ProcessState.ExitCode() != status {
 				t.Errorf("it ended with %v, want status %d", command.ProcessState, status)
 			}
 
@@ -60,7 +63,8 @@ func TestALimitOnMemoryGivesAMessage(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, args := range [][]string{{"bench", "--n=3e6"}, {"train", idx}} {
-		output, _ := exec.Command("sh", append([]string{"-c", `ulimit -v 3000000 && vecgrad "$@"`, "sh"}, args...)...).CombinedOutput()
+		shellArgs := append([]string{"-c", `ulimit -v 3000000 && vecgrad "$@"`, "sh"}, args...)
+		output, _ := exec.Command("sh", shellArgs...).CombinedOutput()
 		if !strings.Contains(string(output), "of memory, and ulimit -v leaves it") {
 			t.Errorf("%v: got %.300s", args, output)
 		}

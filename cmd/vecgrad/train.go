@@ -25,7 +25,7 @@ type trainCommand struct {
 	Out  string `placeholder:"DIR" help:"Draw charts of the loss and the fit in this folder."`
 	SVG  bool   `help:"Draw SVG in place of PNG."`
 
-	File fileFlags `embed:"" group:"Reading the file"`
+	File fileFlags `embed:"" group:"file"`
 }
 
 func (trainCommand) Help() string {
@@ -71,7 +71,8 @@ func (c trainCommand) Run() error {
 func (c trainCommand) options() (train.Options, error) {
 	options := train.Options{NoScale: c.NoScale, L2: c.L2}
 	if c.Rate != nil {
-		if options.Rate = *c.Rate; options.Rate == 0 {
+		options.Rate = *c.Rate
+		if options.Rate == 0 {
 			return options, errors.New("--rate must be above 0")
 		}
 	}
@@ -85,9 +86,11 @@ func (c trainCommand) options() (train.Options, error) {
 }
 
 func (c trainCommand) publish(t training.Training) error {
-	write, aside := t.WriteText, os.Stdout
+	write := t.WriteText
+	aside := os.Stdout
 	if c.JSON {
-		write, aside = t.WriteJSON, os.Stderr
+		write = t.WriteJSON
+		aside = os.Stderr
 	}
 	if err := t.Check(); err != nil {
 		t.WriteCosts(os.Stderr)

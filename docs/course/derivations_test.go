@@ -12,7 +12,7 @@ import (
 	"example.com/vecgrad/impl3_matrix"
 )
 
-// The worked example of chapters 1 to 3.
+// This is the worked example of chapters 1 to 3.
 var (
 	features = mat.NewDense(3, 2, []float64{1, 2, 3, 1, 2, 4})
 	labels   = []float64{0, 1, 1}
@@ -49,8 +49,10 @@ func TestChainRule(t *testing.T) {
 		for _, y := range []float64{0, 1} {
 			crossEntropy := func(h float64) float64 { return -y*math.Log(h) - (1-y)*math.Log(1-h) }
 			near(t, "dL/dh", 1e-3, []float64{fd.Derivative(crossEntropy, h, central)}, (h-y)/(h*(1-h)))
-			near(t, "dL/dz", 1e-7, []float64{fd.Derivative(func(z float64) float64 { return crossEntropy(sigmoid(z)) }, z, central)}, h-y)
-			near(t, "the square's dL/dz", 1e-7, []float64{fd.Derivative(func(z float64) float64 { return (z - y) * (z - y) }, z, central)}, 2*(z-y))
+			entropyAt := func(z float64) float64 { return crossEntropy(sigmoid(z)) }
+			near(t, "dL/dz", 1e-7, []float64{fd.Derivative(entropyAt, z, central)}, h-y)
+			squareAt := func(z float64) float64 { return (z - y) * (z - y) }
+			near(t, "the square's dL/dz", 1e-7, []float64{fd.Derivative(squareAt, z, central)}, 2*(z-y))
 		}
 	}
 }

@@ -33,7 +33,7 @@ func Example_order() {
 
 func Example_fused() {
 	x := 0.1
-	twice := float64(x*10) - 1 // the conversion makes Go round the product
+	twice := float64(x*10) - 1 // The conversion makes Go round the product.
 	once := math.FMA(x, 10, -1)
 	fmt.Println(twice, once)
 	// Output: 0 5.551115123125783e-17

@@ -55,7 +55,8 @@ func BenchmarkStack(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	g, dst := impl3_matrix.New(p), make([]float64, len(w))
+	g := impl3_matrix.New(p)
+	dst := make([]float64, len(w))
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // A collection could move the stack.
 
 	for i, name := range []string{"worst", "deeper"} {

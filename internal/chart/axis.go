@@ -48,8 +48,11 @@ func (a *Axis) canShow(v float64) bool {
 // apply sets up dst with no more than about maxLabels labels.
 func (a Axis) apply(dst *plot.Axis, maxLabels int) {
 	dst.Padding = 0
-	dst.Tick.Label.Font, dst.Tick.Label.Color = lettering(15, ink).Font, ink
-	dst.Color, dst.Tick.Color, dst.Tick.Length = grey, grey, 5
+	dst.Tick.Label.Font = lettering(15, ink).Font
+	dst.Tick.Label.Color = ink
+	dst.Color = grey
+	dst.Tick.Color = grey
+	dst.Tick.Length = 5
 	if !a.isSet {
 		a.span = span{1, 1, true}
 	}
@@ -77,7 +80,7 @@ func (a Axis) labelRoom() vg.Length {
 	}
 	width := func(v float64) vg.Length { return lettering(15, ink).Width(a.Tick(v)) }
 	widest := max(width(100), width(1e5))
-	if a.Linear { // Its labels are as long as its values.
+	if a.Linear { // The labels of a linear axis are as long as its values.
 		widest = max(widest, width(math.Round(a.low)+0.5), width(math.Round(a.high)+0.5))
 	}
 	return 22 + widest
@@ -93,7 +96,8 @@ func (a Axis) logTicks(maxLabels int) (low, high float64, ticks []plot.Tick) {
 		to += max(0.11*(to-from), 0.03)
 	}
 	for ; len(ticks) < 2; from, to = from-0.05, to+0.05 {
-		multiples, every := []float64{1}, 1
+		multiples := []float64{1}
+		every := 1
 		switch perDecade := float64(maxLabels) / (to - from); {
 		case perDecade >= 25:
 			multiples = []float64{1, 1.1, 1.2, 1.3, 1.5, 1.7, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9}
@@ -106,7 +110,8 @@ func (a Axis) logTicks(maxLabels int) (low, high float64, ticks []plot.Tick) {
 		default:
 			every = int(math.Ceil(1 / perDecade))
 		}
-		low, high, ticks = math.Pow(10, from), math.Pow(10, to), nil
+		low, high = math.Pow(10, from), math.Pow(10, to)
+		ticks = nil
 		for power := int(math.Floor(from)); power <= int(math.Ceil(to)); power++ {
 			for _, multiple := range multiples {
 				if v := multiple * math.Pow10(power); power%every == 0 && low <= v && v <= high {

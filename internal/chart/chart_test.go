@@ -10,7 +10,8 @@ import (
 )
 
 func TestEveryAxisHasAFewLabels(t *testing.T) {
-	for _, s := range []span{{1, 1, true}, {3, 4, true}, {1.01, 1.02, true}, {1e-9, 1e9, true}, {1e-200, 1e200, true}, {}} {
+	spans := []span{{1, 1, true}, {3, 4, true}, {1.01, 1.02, true}, {1e-9, 1e9, true}, {1e-200, 1e200, true}, {}}
+	for _, s := range spans {
 		for _, linear := range []bool{false, true} {
 			var got plot.Axis
 			Axis{Tick: format.Seconds, span: s, Linear: linear}.apply(&got, 8)
@@ -45,7 +46,8 @@ func TestEveryTextOfAFigureGetsStandIns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := pictures[0].StandIns; len(got) != 9 || !slices.Contains(got, StandIn{"[6]", "六"}) || figure.Subtitles[0] != "二" {
+	got := pictures[0].StandIns
+	if len(got) != 9 || !slices.Contains(got, StandIn{"[6]", "六"}) || figure.Subtitles[0] != "二" {
 		t.Errorf("got the stand-ins %v", got)
 	}
 }

@@ -22,13 +22,18 @@ func (all marks) Plot(c draw.Canvas, axes *plot.Plot) {
 	letters.XAlign = draw.XCenter
 	free := c.Min.X
 	for _, mark := range all {
-		x, half := toX(mark.X), letters.Width(mark.Label)/2
+		x := toX(mark.X)
+		half := letters.Width(mark.Label) / 2
 		if x < c.Min.X || x > c.Max.X {
 			continue
 		}
-		c.StrokeLine2(draw.LineStyle{Color: grey, Width: 1, Dashes: []vg.Length{2, 3}}, x, c.Min.Y, x, c.Max.Y-labelHeight)
+		dotted := draw.LineStyle{Color: grey, Width: 1, Dashes: []vg.Length{2, 3}}
+		c.StrokeLine2(dotted, x, c.Min.Y, x, c.Max.Y-labelHeight)
 		x = max(min(x, c.Max.X-half), free+half+4)
-		box := vg.Rectangle{Min: vg.Point{X: x - half, Y: c.Max.Y - labelHeight + 1}, Max: vg.Point{X: x + half, Y: c.Max.Y}}
+		box := vg.Rectangle{
+			Min: vg.Point{X: x - half, Y: c.Max.Y - labelHeight + 1},
+			Max: vg.Point{X: x + half, Y: c.Max.Y},
+		}
 		c.SetColor(white)
 		c.Fill(box.Path())
 		c.FillText(letters, vg.Point{X: x, Y: c.Max.Y}, mark.Label)
@@ -51,7 +56,10 @@ func (all cells) Plot(c draw.Canvas, axes *plot.Plot) {
 	toX, toY := axes.Transforms(&c)
 	for _, cell := range all {
 		x, y := float64(cell.Column), float64(cell.Row)
-		box := vg.Rectangle{Min: vg.Point{X: toX(x-0.5) + 2, Y: toY(y-0.5) + 2}, Max: vg.Point{X: toX(x + 0.5), Y: toY(y + 0.5)}}
+		box := vg.Rectangle{
+			Min: vg.Point{X: toX(x-0.5) + 2, Y: toY(y-0.5) + 2},
+			Max: vg.Point{X: toX(x + 0.5), Y: toY(y + 0.5)},
+		}
 		c.SetColor(translucent(cell.colour, 150))
 		c.Fill(box.Path())
 

@@ -37,7 +37,8 @@ func (p Panel) draw(c draw.Canvas) {
 	axes.X.Label.TextStyle.Font = lettering(17, ink).Font
 	if p.Y.Label != "" { // The label of gonum/plot would squeeze a logarithmic axis.
 		letters := lettering(17, ink)
-		letters.Rotation, letters.XAlign = math.Pi/2, draw.XCenter
+		letters.Rotation = math.Pi / 2
+		letters.XAlign = draw.XCenter
 		c.FillText(letters, vg.Point{X: c.Min.X, Y: c.Center().Y + 20}, format.Clip(p.Y.Label, 44))
 		c.Min.X += 28
 	}

@@ -32,7 +32,8 @@ func Render(figures []Figure, svg bool) ([]Picture, error) {
 	var drawing sync.WaitGroup
 	for i, f := range figures {
 		name := fileName(f.Name)
-		if uses[name]++; uses[name] > 1 {
+		uses[name]++
+		if uses[name] > 1 {
 			name += fmt.Sprintf("_%d", uses[name])
 		}
 		pictures[i].File = name + extension

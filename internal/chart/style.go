@@ -17,7 +17,7 @@ var (
 	faint = rgb(0xe4e4e4)
 	white = rgb(0xffffff)
 
-	// Okabe and Ito's colours, which colour-blind readers can tell apart, and
+	// These are Okabe and Ito's colours, which colour-blind readers can tell apart, and
 	// then three of Paul Tol's.
 	colours = [Styles]color.NRGBA{
 		rgb(0xd55e00), rgb(0x56b4e9), rgb(0x009e73), rgb(0xe69f00), rgb(0xcc79a7), rgb(0x0072b2), rgb(0x000000),
@@ -25,7 +25,8 @@ var (
 	}
 	markers = []marker{
 		{corners: 24, size: 1}, {corners: 4, size: 1.25, turn: 0.125}, {corners: 3, size: 1.4, turn: 0.25},
-		{corners: 4, size: 1.25}, {corners: 3, size: 1.4, turn: 0.75}, {corners: 10, size: 1.55, turn: 0.25, star: true},
+		{corners: 4, size: 1.25}, {corners: 3, size: 1.4, turn: 0.75},
+		{corners: 10, size: 1.55, turn: 0.25, star: true},
 		{corners: 8, size: 1.5, turn: 0.125, star: true}, {corners: 3, size: 1.4}, {corners: 5, size: 1.15, turn: 0.25},
 	}
 )

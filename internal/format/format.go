@@ -96,7 +96,8 @@ func ClipMiddle(text string, limit int) string {
 
 func scaled(value, step float64, units ...string) string {
 	for len(units) > 1 && value >= step-0.5 {
-		value, units = value/step, units[1:]
+		value /= step
+		units = units[1:]
 	}
 	return threeDigits(value) + units[0]
 }

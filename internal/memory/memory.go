@@ -46,7 +46,8 @@ func Check(bytes float64) error {
 		return nil
 	}
 	need := bytes + tightest().bytes - Available()
-	return fmt.Errorf("needs at least %s of memory, and %s %s", format.Bytes(need), tightest().cause, format.Bytes(tightest().bytes))
+	return fmt.Errorf("needs at least %s of memory, and %s %s",
+		format.Bytes(need), tightest().cause, format.Bytes(tightest().bytes))
 }
 
 // LimitHeap makes the garbage collector keep the heap within the given number of

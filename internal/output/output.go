@@ -22,7 +22,8 @@ func Folder(dir string) (string, error) {
 	}
 	if err == nil {
 		probe := temporaryName(dir)
-		if err = os.WriteFile(probe, nil, 0o666); err == nil {
+		err = os.WriteFile(probe, nil, 0o666)
+		if err == nil {
 			err = os.Remove(probe)
 		}
 	}
@@ -36,7 +37,7 @@ func newFolder(parent string) (string, error) {
 	if err := os.MkdirAll(parent, 0o777); err != nil {
 		return parent, err
 	}
-	first := filepath.Join(parent, time.Now().Format("2006-01-02_15-04-05")) // Windows allows no colon
+	first := filepath.Join(parent, time.Now().Format("2006-01-02_15-04-05")) // Windows allows no colon in a name.
 	for dir, next := first, 2; ; dir, next = fmt.Sprintf("%s_%d", first, next), next+1 {
 		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
 			return dir, err
@@ -52,7 +53,7 @@ func Write(path string, data []byte) error {
 		err = os.Rename(temporary, path)
 	}
 	if err != nil {
-		_ = os.Remove(temporary) // it may never have been made
+		_ = os.Remove(temporary) // The file may never have been made.
 		return fmt.Errorf("cannot write %q: %w", path, errors.Unwrap(err))
 	}
 	return nil

@@ -53,13 +53,15 @@ func (s shell) run(line string) {
 		words := s.rewrite(strings.Fields(strings.ReplaceAll(stage, `"`, "")))
 		var stderr bytes.Buffer
 		command := exec.Command(words[0], words[1:]...)
-		command.Dir, command.Stdin, command.Stderr = root, bytes.NewReader(piped), &stderr
-		command.Env = append(os.Environ(), "VECGRAD_PYTHON=absent") // the peers have their own test
+		command.Dir = root
+		command.Stdin = bytes.NewReader(piped)
+		command.Stderr = &stderr
+		command.Env = append(os.Environ(), "VECGRAD_PYTHON=absent") // The peers have their own test.
 
 		var err error
 		piped, err = command.Output()
 		switch {
-		case bytes.Contains(piped, []byte("Not yet.")): // an exercise that is still to do
+		case bytes.Contains(piped, []byte("Not yet.")): // This exercise is still to do.
 		case (err != nil) != strings.HasPrefix(comment, "fails"):
 			s.Errorf("%s: error %v\n%s%s", line, err, piped, &stderr)
 		case slices.Contains(words, "test") && !regexp.MustCompile(`(?m)^(Benchmark|--- PASS)`).Match(piped):
@@ -93,7 +95,7 @@ func (s shell) rewrite(words []string) []string {
 		if !slices.Contains(words, "--out") && !slices.Contains(words, "train") {
 			words = append(words, "--out", s.dir)
 		}
-		words = append(words, "--svg") // which is quicker to draw
+		words = append(words, "--svg") // SVG is quicker to draw than PNG.
 	}
 	words[0] = filepath.Join(s.bin, words[0])
 	return words

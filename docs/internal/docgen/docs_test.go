@@ -52,7 +52,8 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	link, code := regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`), regexp.MustCompile("(?s)```.*?```|`.*?`|<!--.*?-->")
 	for _, p := range pages(t) {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(p.text, ""), -1) {
-			target, anchor := filepath.Join(filepath.Dir(p.path), match[1]), match[2]
+			target := filepath.Join(filepath.Dir(p.path), match[1])
+			anchor := match[2]
 			if match[1] == "" {
 				target = p.path
 			}

@@ -20,8 +20,8 @@ const ceiling = "ceiling"
 // in the benchmarks of single pieces.
 type generator struct {
 	root    string
-	configs map[string]bench.Config // These are those of "main" and "peers".
-	sweeps  map[string]bench.Sweep  // These are by job.
+	configs map[string]bench.Config // These are the settings of the runs "main" and "peers".
+	sweeps  map[string]bench.Sweep  // The key is the name of a job.
 	repeats []*bench.Results        // These are default runs, cut down to their headline size.
 }
 

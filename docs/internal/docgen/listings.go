@@ -46,13 +46,15 @@ func (g *generator) compiled(pkg string) (string, error) {
 		return "", errKeep
 	}
 	build := exec.Command("go", "build", "-gcflags=-S", pkg)
-	build.Dir, build.Env = g.root, append(os.Environ(), "GOOS=linux", "GOARCH=amd64", "GOAMD64=v1", "GOFLAGS=")
+	build.Dir = g.root
+	build.Env = append(os.Environ(), "GOOS=linux", "GOARCH=amd64", "GOAMD64=v1", "GOFLAGS=")
 	output, err := build.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("%w: %s", err, output)
 	}
 	var code strings.Builder
-	for _, match := range regexp.MustCompile(`(?m)^\t0x\w+ \d+ \(.*\)\t(\w+)\t(.*)$`).FindAllStringSubmatch(string(output), -1) {
+	instruction := regexp.MustCompile(`(?m)^\t0x\w+ \d+ \(.*\)\t(\w+)\t(.*)$`)
+	for _, match := range instruction.FindAllStringSubmatch(string(output), -1) {
 		fmt.Fprintf(&code, "%-6s %s\n", match[1], match[2])
 	}
 	loop := regexp.MustCompile(`MOVSD .*\nMULSD (.*\n)+?J\w+`).FindString(code.String())

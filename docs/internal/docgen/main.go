@@ -66,7 +66,8 @@ var errKeep = errors.New("keep the text")
 // refresh returns the page's text, up to date. A part that fails stays as it was.
 func (g *generator) refresh(p page) (text string, err error) {
 	functions := template.FuncMap{
-		"machine": g.machine, "setting": g.setting, "bytes": g.bytes, "time": g.time, "rate": g.rate, "deviation": g.deviation,
+		"machine": g.machine, "setting": g.setting, "bytes": g.bytes,
+		"time": g.time, "rate": g.rate, "deviation": g.deviation,
 		"faster": g.faster, "ratio": g.ratio, "share": g.share, "times": g.times,
 		"targets": g.targets, "lead": g.lead, "peers": g.peers, "setups": g.setups,
 		"medianTime": g.medianTime, "medianGain": g.medianGain, "gainRange": g.gainRange,

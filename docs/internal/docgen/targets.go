@@ -89,11 +89,13 @@ func (g *generator) setups(job string, sizes ...string) string {
 	table := bench.Table{{"n × m", "New", "One call", "Paid for after"}}
 	for _, size := range sizes {
 		heat := g.heat(job+" "+size, g.rungs()...)
-		top, payback := *heat.Find(g.top()), "never"
+		top := *heat.Find(g.top())
+		payback := "never"
 		if rival, calls := heat.Payback(top); calls > 0 {
 			payback = format.Plural(calls, "call") + ", against " + rival
 		}
-		table = append(table, []string{heat.String(), format.Seconds(top.SetupSeconds), format.Seconds(top.Time().Median), payback})
+		row := []string{heat.String(), format.Seconds(top.SetupSeconds), format.Seconds(top.Time().Median), payback}
+		table = append(table, row)
 	}
 	return markdown(table)
 }

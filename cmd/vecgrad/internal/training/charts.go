@@ -63,7 +63,8 @@ func (t Training) figures() []chart.Figure {
 	}
 
 	rows := len(t.data.Problem.Y())
-	about := fmt.Sprintf("A %v model of %s, from %s.", t.data.Problem.Model(), t.data.Target, format.Plural(rows, "row"))
+	model := t.data.Problem.Model()
+	about := fmt.Sprintf("A %v model of %s, from %s.", model, t.data.Target, format.Plural(rows, "row"))
 	figures := []chart.Figure{{
 		Name: "loss steps", Title: "Loss against steps",
 		Subtitles: []string{about}, Panels: []chart.Panel{bySteps},
@@ -78,7 +79,8 @@ func (t Training) figures() []chart.Figure {
 		about += " Only some are drawn."
 	}
 	title, panel := t.fitPanel()
-	return append(figures, chart.Figure{Name: "fit", Title: title, Subtitles: []string{about}, Panels: []chart.Panel{panel}})
+	figure := chart.Figure{Name: "fit", Title: title, Subtitles: []string{about}, Panels: []chart.Panel{panel}}
+	return append(figures, figure)
 }
 
 // maxDots is as many samples as can be told apart on a slide.
@@ -86,7 +88,8 @@ const maxDots = 2000
 
 // fitPanel returns the samples and the fitted model, for one or two features.
 func (t Training) fitPanel() (title string, p chart.Panel) {
-	data, fit := t.data, t.shown()
+	data := t.data
+	fit := t.shown()
 	x := data.Problem.X()
 	across, up := mat.Col(nil, 1, x), data.Problem.Y()
 	p = chart.Panel{X: linearAxis(data.Features[0]), Y: linearAxis(data.Target)}
@@ -146,7 +149,8 @@ func (t Training) scatter(across, up []float64) []chart.Curve {
 
 // boundary returns where the line z = 0 meets the edges of the data's box.
 func boundary(w, across, up []float64) (ends []chart.Point) {
-	left, right, bottom, top := floats.Min(across), floats.Max(across), floats.Min(up), floats.Max(up)
+	left, right := floats.Min(across), floats.Max(across)
+	bottom, top := floats.Min(up), floats.Max(up)
 	if bottom == top { // A constant feature would leave the box no room for a line.
 		bottom, top = bottom-1, top+1
 	}

@@ -28,8 +28,10 @@ func (t Training) WriteJSON(w io.Writer) error {
 
 // WriteText writes the fit for a terminal.
 func (t Training) WriteText(w io.Writer) error {
-	data, fit := t.data, t.shown()
-	target, outcome := data.Target, "converged"
+	data := t.data
+	fit := t.shown()
+	target := data.Target
+	outcome := "converged"
 	if data.Positive != "" {
 		target += fmt.Sprintf(" (positive class: %s, against %s)", data.Positive, data.Negative)
 	}
@@ -50,7 +52,7 @@ func (t Training) WriteText(w io.Writer) error {
 	fmt.Fprintf(table, "\nloss\t%.9g\n", fit.Loss)
 	if score := fit.Score(); t.isClassifier() {
 		fmt.Fprintf(table, "accuracy\t%.2f%%\n", 100*score)
-	} else if score <= 1 && score > -1e300 { // A constant target has none.
+	} else if score <= 1 && score > -1e300 { // A constant target has no score.
 		fmt.Fprintf(table, "R²\t%.6f\n", score)
 	}
 	return table.Flush()
@@ -65,7 +67,8 @@ func (t Training) WriteCosts(w io.Writer) {
 	table := bench.Table{{"rung", "steps", "set-up", "descent", "per step", "loss"}}
 	for _, fit := range t.fits {
 		table = append(table, []string{
-			fit.rung, format.Count(fit.Steps), format.Seconds(fit.Setup.Seconds()), format.Seconds(fit.Descent.Seconds()),
+			fit.rung, format.Count(fit.Steps),
+			format.Seconds(fit.Setup.Seconds()), format.Seconds(fit.Descent.Seconds()),
 			format.Seconds(fit.Descent.Seconds() / float64(max(fit.Steps, 1))), fmt.Sprintf("%.9g", fit.Loss),
 		})
 	}
