@@ -24,7 +24,7 @@ func (c *collector) arrange(run *collectedRun) (*Results, error) {
 	type heatKey struct {
 		benchmark string
 		size      Size
-		hasSize   bool
+		sizeName  string
 	}
 	results := &Results{Config: run.config}
 	places := map[heatKey]int{}
@@ -37,7 +37,7 @@ func (c *collector) arrange(run *collectedRun) (*Results, error) {
 		series.Unpaired = !run.isRace || c.series != nil && c.Series != "/impl"
 		series.IsCeiling = run.isRace && series.Impl == cmp.Or(run.config[ceilingKey], ceilingName)
 
-		key := heatKey{heat.Benchmark, heat.Size, heat.HasSize()}
+		key := heatKey{heat.Benchmark, heat.Size, heat.sizeName()}
 		if _, ok := places[key]; !ok {
 			places[key] = len(results.Heats)
 			results.Heats = append(results.Heats, heat)

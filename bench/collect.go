@@ -189,7 +189,7 @@ func (c *collector) run(line *benchfmt.Result, src *source, cores string) *colle
 	run := &collectedRun{key: key, source: src, config: Config{}, byName: map[recordKey]*record{}}
 	for _, setting := range line.Config {
 		if setting.File {
-			run.config[setting.Key] = format.Line(string(setting.Value))
+			run.config[setting.Key] = strings.TrimSpace(format.Line(string(setting.Value)))
 		}
 	}
 	// A race records the Go version and no package, and go test does the opposite.

@@ -11,15 +11,12 @@ type Comparison []Job
 // Compare gathers the jobs of the runs into comparisons. Two jobs are the same if
 // they have the same title and some contender in common.
 func Compare(runs []*Results, suites ...Suite) []Comparison {
-	type contender struct {
-		title, impl string
-		hasSize     bool
-	}
+	type contender struct{ title, impl, sizeName string }
 	var comparisons []Comparison
 	places := map[contender]int{}
 	for _, run := range runs {
 		for _, job := range run.Jobs(suites...) {
-			key := func(impl string) contender { return contender{job.Sweep[0].Title(), impl, job.Sweep[0].HasSize()} }
+			key := func(impl string) contender { return contender{job.Sweep[0].Title(), impl, job.Sweep[0].sizeName()} }
 			place := len(comparisons)
 			for _, impl := range job.Main {
 				if i, ok := places[key(impl)]; ok {

@@ -8,6 +8,9 @@ import (
 	"example.com/vecgrad/internal/cpu"
 )
 
+// measureCores is a variable so that a test can know what it gives.
+var measureCores = effectiveCores
+
 // effectiveCores measures how many cores' worth of arithmetic the machine gives
 // at this moment. That is less than its number of cores when other programs are
 // busy, or when two of its cores are really one.

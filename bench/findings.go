@@ -48,6 +48,8 @@ func (j Job) CeilingSection(impl string) Section {
 	verdict := "reaches " + format.Percent(share.Median) + " of that speed"
 	if share.IsTie() {
 		verdict = "is as fast, within the noise"
+	} else if share.Median > 1 {
+		verdict = "is no slower, so here that loop does not show the limit"
 	} else if !share.Real {
 		verdict = "reaches roughly " + format.Percent(share.Median) + " of that speed"
 	}

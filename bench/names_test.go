@@ -63,8 +63,11 @@ func TestSizesAndSeriesAreFoundInNames(t *testing.T) {
 			"[no size]",
 		"Sum32 Sum64 Impl1 Impl2 Unroll2 Unroll16": "Benchmarks [Sum32 Sum64 Impl1 Impl2 Unroll2 Unroll16] " +
 			"[no size]",
-		"Print10 Print1000":              "Benchmarks [Print] [size = 10 size = 1,000]",
-		"Sum/loop Sum/simd Sum/loop/n=5": "Sum [loop simd] [no size] Sum [loop] [n = 5]",
+		"Hash8/New Hash1K/New Hash1K/Sum":       "Hash [New Sum] [size = 8 size = 1,000]",
+		"Upper/abc Upper/A1 Upper/AbC123":       "Upper [abc A1 AbC123] [no size]",
+		"A/len=1 A/len=2 B/offset=1 B/offset=2": "[A] [len = 1 len = 2] Benchmarks [B] [offset = 1 offset = 2]",
+		"Print10 Print1000":                     "Benchmarks [Print] [size = 10 size = 1,000]",
+		"Sum/loop Sum/simd Sum/loop/n=5":        "Sum [loop simd] [no size] Sum [loop] [n = 5]",
 		"A/n=5 A/n=5-4": "1 core: Benchmarks [A] [n = 5] " +
 			"4 cores: Benchmarks [A] [n = 5]",
 		"G/model=a/impl=avx-512/n=5/m=2-2 G/impl=/n=6-2":   "G, model=a [avx-512] [5 × 2] G [impl=] [n = 6]",

@@ -266,6 +266,17 @@ func TestReturnedValuesAreChecked(t *testing.T) {
 	}
 }
 
+func TestAPanicKeepsWhatWasMeasured(t *testing.T) {
+	race := raceOf(func(n int) []bench.Contender {
+		return []bench.Contender{bench.Func("a", func(dst []float64) { dst[n-1] = 1 })}
+	}, 1, 2)
+	race.Budget = time.Minute
+	results, err := race.Run(t.Context())
+	if len(results.Heats) != 1 || !strings.Contains(fmt.Sprint(err), "n = 2: panic at race_test.go:") {
+		t.Errorf("got %d heats and the error %v", len(results.Heats), err)
+	}
+}
+
 func TestBadRacesAreRefused(t *testing.T) {
 	one := claiming("a", always(time.Second))
 	for want, race := range map[string]bench.Race{
@@ -275,6 +286,8 @@ func TestBadRacesAreRefused(t *testing.T) {
 		"how many Outputs": {Sizes: bench.Sizes(1), Prepare: func(bench.Size) (bench.Lineup, error) {
 			return bench.Lineup{Contenders: []bench.Contender{one}}, nil
 		}},
+		"has no name":    raceOf(lineup(claiming("", always(time.Second))), 1),
+		"are named a_b":  raceOf(lineup(claiming("a b", always(time.Second)), claiming("a/b", always(time.Second))), 1),
 		"two contenders": raceOf(lineup(one, one), 1),
 	} {
 		if _, err := race.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {

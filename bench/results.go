@@ -100,6 +100,15 @@ func (h Heat) Title() string {
 // HasSize reports whether the names of the heat's benchmarks gave a size.
 func (h Heat) HasSize() bool { return h.N > 0 || h.SizeKey.Name != "" }
 
+// sizeName returns what the heat's size is called, or "" if it has none. Sizes with
+// different names do not go on one axis.
+func (h Heat) sizeName() string {
+	if !h.HasSize() {
+		return ""
+	}
+	return cmp.Or(h.SizeKey.Name, "n")
+}
+
 // String names the heat's size, as in "1,000 × 15", "n = 1,000" or "size = 4 kB".
 func (h Heat) String() string {
 	switch {

@@ -55,7 +55,8 @@ func (s *schedule) visits() iter.Seq[*scheduledHeat] {
 	return func(yield func(*scheduledHeat) bool) {
 		for i, heat := range s.heats {
 			if i > 0 && !s.hasTimeForFirstVisit(i) {
-				s.note("The budget left no time for %s, from %v up.", format.Plural(len(s.heats)-i, "size"), heat.Size)
+				s.note("The budget left no time for %s, from %s at %v on.",
+					format.Plural(len(s.heats)-i, "size"), heat.Title(), heat.Size)
 				s.heats = s.heats[:i]
 				break
 			}

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -125,8 +126,8 @@ func findSizes(names []sizedName) {
 	for i, name := range names {
 		numbers[i] = numbersIn(name.parts)
 		family := name.parts[0]
-		if len(name.parts) == 1 && len(numbers[i]) > 0 { // Loop100 and Loop1000 belong together.
-			family = family[:numbers[i][0].start]
+		if len(numbers[i]) > 0 && numbers[i][0].part == 0 { // Loop100 and Loop1000 belong together.
+			family = family[:numbers[i][0].start] + "#"
 		}
 		families[family] = append(families[family], i)
 	}
@@ -138,6 +139,8 @@ func findSizes(names []sizedName) {
 				values[n.slot] = append(values[n.slot], n.value)
 			}
 		}
+		// A number that ends only some of a function's names is a part of those names.
+		maps.DeleteFunc(values, func(s slot, found []int) bool { return s.isGlued && len(found) < len(members) })
 		if best, ok := likeliestSlot(values); ok {
 			for _, i := range members {
 				names[i].take(numbers[i], best)

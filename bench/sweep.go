@@ -10,13 +10,10 @@ import (
 type Sweep []Heat
 
 // Sweeps returns a sweep for each benchmark and group, in order of appearance.
-// Benchmarks that have no size get sweeps of their own.
+// Benchmarks that have no size, or another kind of size, get sweeps of their own.
 func (r *Results) Sweeps() []Sweep {
-	type job struct {
-		title   string
-		hasSize bool
-	}
-	sweeps := splitBy(r.Heats, func(h Heat) job { return job{h.Title(), h.HasSize()} })
+	type job struct{ title, sizeName string }
+	sweeps := splitBy(r.Heats, func(h Heat) job { return job{h.Title(), h.sizeName()} })
 	for _, sweep := range sweeps {
 		slices.SortFunc(sweep, func(a, b Heat) int { return cmp.Or(cmp.Compare(a.M, b.M), cmp.Compare(a.N, b.N)) })
 	}

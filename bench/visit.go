@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/vecgrad/internal/cpu"
@@ -21,7 +23,8 @@ type visit struct {
 }
 
 // visit times each contender, and enters the times in the heat.
-func (r Race) visit(ctx context.Context, s *schedule, heat *scheduledHeat) error {
+func (r Race) visit(ctx context.Context, s *schedule, heat *scheduledHeat) (err error) {
+	defer recoverAsError(&err)
 	start := cpu.Now()
 	runtime.GC() // The last visit's data makes room for this one's.
 	defer runtime.KeepAlive(shuffleHeap())
@@ -35,7 +38,7 @@ func (r Race) visit(ctx context.Context, s *schedule, heat *scheduledHeat) error
 		return err
 	}
 	runtime.GC() // A collection now will not come during a turn.
-	cores := effectiveCores()
+	cores := measureCores()
 
 	if err := v.round(ctx, heat.visits); err != nil {
 		return err
@@ -53,6 +56,22 @@ func (r Race) visit(ctx context.Context, s *schedule, heat *scheduledHeat) error
 	return nil
 }
 
+// recoverAsError turns a panic into an error that says where it happened, so that
+// a fault in one contender does not cost all that has been measured.
+func recoverAsError(err *error) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	calls := make([]uintptr, 32)
+	frames := runtime.CallersFrames(calls[:runtime.Callers(2, calls)])
+	frame, more := frames.Next()
+	for more && strings.HasPrefix(frame.Function, "runtime.") {
+		frame, more = frames.Next()
+	}
+	*err = fmt.Errorf("panic at %s:%d: %v", filepath.Base(frame.File), frame.Line, cause)
+}
+
 // enter starts each contender that has not retired, and checks its first output.
 func (v *visit) enter(ctx context.Context, lineup Lineup) error {
 	if len(lineup.Contenders) == 0 {
@@ -60,10 +79,14 @@ func (v *visit) enter(ctx context.Context, lineup Lineup) error {
 	}
 	var names []string
 	for _, contender := range lineup.Contenders {
-		if slices.Contains(names, contender.Name) {
-			return fmt.Errorf("two contenders are named %s", contender.Name)
+		name := word(contender.Name) // This is how the results will spell it.
+		if name == "" {
+			return errors.New("a contender has no name")
 		}
-		names = append(names, contender.Name)
+		if slices.Contains(names, name) {
+			return fmt.Errorf("two contenders are named %s", name)
+		}
+		names = append(names, name)
 	}
 	for _, contender := range v.schedule.admit(v.heat, lineup.Contenders) {
 		v.entrants = append(v.entrants, newEntrant(contender, lineup.Outputs))

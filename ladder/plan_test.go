@@ -53,6 +53,25 @@ func TestARungThatDeclinesIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestTraitsReachTheRace(t *testing.T) {
+	shape := Shape{N: 10_000, M: 31}
+	problem, w, err := Plan{}.Problem(vecgrad.Linear, shape)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]struct {
+		manyCores bool
+		copies    float64
+	}{"matrix": {false, 0}, "simd": {false, 1}, "parallel": {true, 1}} {
+		rung, _ := Find(name)
+		runner, err := contender(rung, problem, w).Start()
+		copies := (Plan{Rungs: []Rung{rung}}.bytesAt(shape) - Plan{}.bytesAt(shape)) / shape.Bytes()
+		if err != nil || runner.ManyCores != want.manyCores || copies != want.copies {
+			t.Errorf("%s: got ManyCores %v, %v copies and the error %v", name, runner.ManyCores, copies, err)
+		}
+	}
+}
+
 func TestTheStandardSweepFitsInTwoGigabytes(t *testing.T) {
 	for _, shape := range append(standardSweep(), Wide()) {
 		if bytes := (Plan{Rungs: Rungs()}).bytesAt(shape); bytes > 1.8e9 {

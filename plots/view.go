@@ -104,14 +104,12 @@ func (v view) lines(m measure) chart.Panel {
 	for _, impl := range v.impls {
 		curve := chart.Curve{Style: v.style(impl)}
 		for _, heat := range v.heats {
-			point := chart.Gap()
 			if series := heat.Find(impl); series != nil {
 				value, hollow := m.of(heat, *series)
-				point = chart.Point{X: chart.Exactly(v.along.of(heat, *series)), Y: chart.Value(value), Hollow: hollow}
+				curve.Points = append(curve.Points, chart.Point{X: chart.Exactly(v.along.of(heat, *series)), Y: chart.Value(value), Hollow: hollow})
 			}
-			curve.Points = append(curve.Points, point)
 		}
-		if slices.ContainsFunc(v.heats, hasAny([]string{impl})) {
+		if len(curve.Points) > 0 {
 			p.Curves = append(p.Curves, curve)
 		}
 	}

@@ -81,5 +81,9 @@ func everyRun(c bench.Comparison) table {
 			rows = append(rows, row)
 		}
 	}
-	return table{fmt.Sprintf("the time of %s and the speed-ups over it, at %v", merged.Base, size), rows}
+	title := "the time of " + merged.Base + " and the speed-ups over it"
+	if size.HasSize() {
+		title += ", at " + size.String()
+	}
+	return table{title, rows}
 }

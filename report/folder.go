@@ -2,10 +2,12 @@ package report
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +17,12 @@ import (
 	"example.com/vecgrad/plots"
 )
 
-const pageName = "report.html"
+const (
+	pageName      = "report.html"
+	refusedPrefix = "refused-"
+)
+
+var refusedName = regexp.MustCompile(`^` + refusedPrefix + `[a-z2-7]{8}\.txt$`)
 
 // A Folder is the place for one run's files. Its Dir exists and can be written.
 type Folder struct{ Options }
@@ -65,6 +72,13 @@ func (f Folder) Save(text []byte, runs ...*bench.Results) error {
 	return f.publish(runs)
 }
 
+// SaveRefused keeps text that holds no results, and returns where. It leaves an
+// earlier run in the folder as it is.
+func (f Folder) SaveRefused(text []byte) (path string, err error) {
+	path = filepath.Join(f.Dir, refusedPrefix+strings.ToLower(rand.Text()[:8])+".txt")
+	return path, output.Write(path, text)
+}
+
 // Redraw reports runs that have been read from files, and leaves those where they are.
 func (f Folder) Redraw(runs ...*bench.Results) error {
 	if err := f.checkBaseline(runs); err != nil {
@@ -92,7 +106,7 @@ func (f Folder) checkBaseline(runs []*bench.Results) error {
 func (f Folder) clear(sources []*bench.Results) error {
 	kept, err := output.Archive(f.Dir, func(name string) bool {
 		isSource := func(run *bench.Results) bool { return output.SameFile(run.Path, filepath.Join(f.Dir, name)) }
-		isOurs := name == bench.FileName || name == pageName || plots.IsChart(name)
+		isOurs := name == bench.FileName || name == pageName || plots.IsChart(name) || refusedName.MatchString(name)
 		return isOurs && !slices.ContainsFunc(sources, isSource)
 	})
 	if kept != "" {

@@ -127,6 +127,14 @@ func TestTheKeyToStandInsIsGiven(t *testing.T) {
 	}
 }
 
+func TestANoisyRunSaysSo(t *testing.T) {
+	run := gradientRun("loops")
+	run.Heats[0].Series[0].Seconds = []float64{1, 2, 1, 2, 1, 2, 1, 2}
+	if summary, _ := publish(t, run, true); !strings.Contains(summary, "Note: This run was noisy") {
+		t.Errorf("the summary is\n%s", summary)
+	}
+}
+
 func TestIdleCoresAreNamedAsTheCause(t *testing.T) {
 	for cores, want := range map[float64]bool{1.1: true, 1.9: false} {
 		run := gradientRun("simd", "parallel")

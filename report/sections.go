@@ -46,10 +46,14 @@ func orderSection(job bench.Job, fastest string) bench.Section {
 			}
 		}
 	}
-	if sizes > 1 {
-		section.Answer = fmt.Sprintf("Of %d sizes, %s does worst at %v, where it %s.",
-			sizes, fastest, worst, least.Phrase(least.Best))
-		section.Finding = section.Answer
+	if sizes < 2 {
+		return section
 	}
+	verdict := "leads at all %d sizes, and least"
+	if least.Median < 1 {
+		verdict = "does not lead at all %d sizes. It does worst"
+	}
+	section.Answer = fmt.Sprintf("%s "+verdict+" at %v, where it %s.", fastest, sizes, worst, least.Phrase(least.Best))
+	section.Finding = section.Answer
 	return section
 }

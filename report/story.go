@@ -102,18 +102,23 @@ func newPart(job bench.Job, charts []plots.Chart) part {
 
 // readings says what was taken for each choice, once for all runs that agree.
 func readings(comparisons []bench.Comparison) (lines []string) {
-	var choices, baselines []string
+	var choices []string
+	runs, baselines := map[string][]string{}, map[string][]string{}
 	for _, job := range slices.Concat(comparisons...) {
-		if job.Run.Reading == "" {
-			continue
-		}
-		choices = appendNew(choices, job.Run.Reading)
-		if len(job.Main) > 1 {
-			baselines = appendNew(baselines, job.Base)
+		if choice := job.Run.Reading; choice != "" {
+			choices = appendNew(choices, choice)
+			runs[choice] = appendNew(runs[choice], job.Run.Name)
+			if len(job.Main) > 1 {
+				baselines[choice] = appendNew(baselines[choice], job.Base)
+			}
 		}
 	}
 	for _, choice := range choices {
-		lines = append(lines, choice+" Baseline: "+cmp.Or(listFew(baselines), "none")+".")
+		line := choice + " Baseline: " + cmp.Or(listFew(baselines[choice]), "none") + "."
+		if len(choices) > 1 {
+			line = "For " + listFew(runs[choice]) + ". " + line
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -92,6 +92,9 @@ func (p part) lines() (lines []string) {
 		lines = append(lines, wrap("", p.Title+": "+t.Title)...)
 		const classSize = 60
 		rows := strings.Split(strings.TrimRight(t.Rows.String(), "\n"), "\n")
+		if uniseg.StringWidth(rows[0]) > format.Columns {
+			rows = []string{"  The report has the table, which is too wide for a terminal."}
+		}
 		lines = append(lines, firstLines(rows, classSize)...)
 	}
 	if p.Changes != nil {

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/term"
 
 	"example.com/vecgrad/bench"
-	"example.com/vecgrad/internal/output"
 	"example.com/vecgrad/report"
 )
 
@@ -75,7 +74,7 @@ func plotPipe(reader bench.Reader, options report.Options) error {
 		return err
 	}
 	if readErr != nil {
-		path, err := output.WriteNew(folder.Dir, "refused-*.txt", text)
+		path, err := folder.SaveRefused(text)
 		return errors.Join(readErr, cmp.Or(err, fmt.Errorf("the input is saved in %s", path)), context.Cause(ctx))
 	}
 	return errors.Join(folder.Save(text, runs...), context.Cause(ctx))

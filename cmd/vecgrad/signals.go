@@ -52,7 +52,7 @@ func surviveClosedPipes() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPI
 func runUntilSignal(ctx context.Context, race bench.Race) (*bench.Results, error) {
 	const grace = time.Second
 	start := time.Now()
-	meter := progress.New("Racing for "+race.Budget.Round(time.Second).String(), 0)
+	meter := progress.New("Racing", 0)
 	defer meter.Clear()
 
 	var latest atomic.Pointer[bench.Results]

@@ -34,9 +34,6 @@ func (v Value) hasInterval() bool { return !math.IsInf(v.Low, 0) && !math.IsInf(
 // At returns a point with no intervals.
 func At(x, y float64) Point { return Point{X: Exactly(x), Y: Exactly(y)} }
 
-// Gap returns a point that is not drawn, and breaks the line.
-func Gap() Point { return At(math.NaN(), math.NaN()) }
-
 // stretches returns the runs of consecutive points that pass keep and are in view.
 func (c Curve) stretches(axes *plot.Plot, keep func(Point) bool) [][]Point {
 	inView := func(a plot.Axis, v Value) bool { return a.Min <= v.Median && v.Median <= a.Max }

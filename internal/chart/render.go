@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"example.com/vecgrad/internal/cpu"
+	"example.com/vecgrad/internal/memory"
 )
 
 // A Picture is a figure that has been drawn.
@@ -20,6 +21,10 @@ type Picture struct {
 // Render draws the figures, on every core. An SVG needs no stand-ins, since the
 // program that shows it brings its own fonts.
 func Render(figures []Figure, svg bool) ([]Picture, error) {
+	const bytesPerDrawing = 48e6
+	if err := memory.Check(bytesPerDrawing); err != nil {
+		return nil, fmt.Errorf("drawing the charts %w", err)
+	}
 	extension := ".png"
 	if svg {
 		extension = ".svg"
@@ -28,7 +33,7 @@ func Render(figures []Figure, svg bool) ([]Picture, error) {
 	errs := make([]error, len(figures))
 	uses := map[string]int{}
 	standIns := key{marks: map[string]string{}}
-	cores := make(chan struct{}, cpu.Cores())
+	cores := make(chan struct{}, int(min(float64(cpu.Cores()), memory.Available()/bytesPerDrawing)))
 	var drawing sync.WaitGroup
 	for i, f := range figures {
 		name := fileName(f.Name)

@@ -21,8 +21,9 @@ func processLimits() []limit {
 		if unix.Getrlimit(resource, &rlimit) == nil {
 			// Go never gives addresses back, and a large buffer cannot use the gaps
 			// that smaller ones have left. So only a part of what is free is of use.
-			const usable = 0.6
-			free := max(float64(rlimit.Cur)-usedPages*float64(os.Getpagesize()), 0)
+			// It also takes them in steps of 64 MiB, and its threads need some.
+			const usable, steps = 0.6, 128 << 20
+			free := max(float64(rlimit.Cur)-usedPages*float64(os.Getpagesize())-steps, 0)
 			limits = append(limits, limit{usable * free, cause})
 		}
 	}

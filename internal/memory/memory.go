@@ -15,14 +15,16 @@ import (
 	"example.com/vecgrad/internal/format"
 )
 
-// reserve is kept back for the program itself and for its charts.
-const reserve = 128e6
+// reserve is kept back for the program itself.
+const reserve = 32e6
 
 // A limit is one bound on the memory of this process.
 type limit struct {
 	bytes float64
 	cause string // This begins a clause that the number of bytes ends.
 }
+
+func (l limit) String() string { return l.cause + " " + format.Bytes(l.bytes) }
 
 // tightest is found once, before the job's own data counts against it.
 var tightest = sync.OnceValue(func() limit {
@@ -37,7 +39,7 @@ var tightest = sync.OnceValue(func() limit {
 })
 
 // Available returns how many bytes a job's data may take.
-func Available() float64 { return max(tightest().bytes-reserve, tightest().bytes/4) }
+func Available() float64 { return max(tightest().bytes-reserve, 0) }
 
 // Check returns an error unless the given number of bytes is [Available]. Its text
 // completes a sentence that begins with the name of the job.
@@ -45,9 +47,15 @@ func Check(bytes float64) error {
 	if bytes <= Available() {
 		return nil
 	}
-	need := bytes + tightest().bytes - Available()
-	return fmt.Errorf("needs at least %s of memory, and %s %s",
-		format.Bytes(need), tightest().cause, format.Bytes(tightest().bytes))
+	return fmt.Errorf("needs %s of memory, and %v", format.Bytes(bytes+reserve), tightest())
+}
+
+// CheckSoFar is [Check] for a job that cannot yet tell how much more it will need.
+func CheckSoFar(bytes float64) error {
+	if bytes <= Available() {
+		return nil
+	}
+	return fmt.Errorf("does not fit in memory: %v", tightest())
 }
 
 // LimitHeap makes the garbage collector keep the heap within the given number of

@@ -59,15 +59,4 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
-// WriteNew puts data in a new file in dir, and returns its path. Its name is the
-// pattern, with a random number in place of the *.
-func WriteNew(dir, pattern string, data []byte) (string, error) {
-	file, err := os.CreateTemp(dir, pattern)
-	if err != nil {
-		return "", err
-	}
-	_, err = file.Write(data)
-	return file.Name(), errors.Join(err, file.Close())
-}
-
 func temporaryName(dir string) string { return filepath.Join(dir, ".vecgrad-"+rand.Text()) }

@@ -45,7 +45,7 @@ func TestASlowWorkerHoldsUpOneTaskOnly(t *testing.T) {
 			select {
 			case <-othersDone:
 				time.Sleep(3 * spinTimeout) // A waiting caller stops spinning and sleeps.
-			case <-time.After(30 * time.Second):
+			case <-time.After(10 * time.Second):
 				t.Errorf("only %d other tasks were done", done.Load())
 			}
 		}).Run(nil)

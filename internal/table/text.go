@@ -150,7 +150,7 @@ func (r *textReader) addRow(l line) error {
 		return errTooManyCells
 	}
 	if r.Rows>>r.blockShift == len(r.blocks) {
-		if err := memory.Check(r.Bytes + float64(8*r.width<<r.blockShift)); err != nil {
+		if err := memory.CheckSoFar(r.Bytes + float64(8*r.width<<r.blockShift)); err != nil {
 			return err
 		}
 		r.Bytes += float64((8*r.width + bytesPerRow) << r.blockShift)
