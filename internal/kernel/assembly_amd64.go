@@ -13,6 +13,11 @@ func assembly() (runnable []*code) {
 			wide:    routines{wideLinearAVX512, wideLogisticAVX512},
 			sigmoid: sigmoidAVX512,
 			read:    readAVX512,
+			tiles: &Tiles{
+				Rows: 8, WidthStep: 8, lanes: 8,
+				outer: [...]outerRoutine{outer1AVX512, outer2AVX512, outer3AVX512},
+				dots:  dotsAVX512, scaledSum: scaledSumAVX512,
+			},
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -22,6 +27,11 @@ func assembly() (runnable []*code) {
 			wide:    routines{wideLinearAVX2, wideLogisticAVX2},
 			sigmoid: sigmoidAVX2,
 			read:    readAVX2,
+			tiles: &Tiles{
+				Rows: 4, WidthStep: 4, lanes: 4,
+				outer: [...]outerRoutine{outer1AVX2, outer2AVX2, outer3AVX2},
+				dots:  dotsAVX2, scaledSum: scaledSumAVX2,
+			},
 		})
 	}
 	return runnable

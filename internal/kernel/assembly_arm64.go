@@ -10,5 +10,10 @@ func assembly() []*code {
 		wide:    routines{wideLinearNEON, wideLogisticNEON},
 		sigmoid: sigmoidNEON,
 		read:    readNEON,
+		tiles: &Tiles{
+			Rows: 4, WidthStep: 4, lanes: 2,
+			outer: [...]outerRoutine{outer1NEON, outer2NEON, outer3NEON},
+			dots:  dotsNEON, scaledSum: scaledSumNEON,
+		},
 	}}
 }

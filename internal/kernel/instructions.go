@@ -65,6 +65,7 @@ type code struct {
 	tall, wide routines
 	sigmoid    func(dst, z []float64)
 	read       func(x []float64, stride int) float64
+	tiles      *Tiles // Plain Go has none.
 }
 
 // routines is the kernel for one layout.

@@ -97,8 +97,6 @@ func (k *Kernel) Run(sum []float64, p *Panels, w []float64) {
 
 // runPanels runs the routine over the panels from first up to end.
 func (p *Panels) runPanels(first, end int, sums, w, edge []float64) {
-	const valuesPerCall = 1 << 18 // This many values take about a tenth of a millisecond.
-
 	panelsPerCall := max(valuesPerCall/(streams*p.stripLength()), 1)
 	for ; first < end; first += panelsPerCall {
 		p.call(first, min(first+panelsPerCall, end), sums, w, edge)
@@ -115,3 +113,7 @@ func (p *Panels) call(first, end int, sums, w, edge []float64) {
 	rows := p.panelRows()
 	p.run(sums, w, p.y[first*rows:end*rows], edge, p.x[first*strip:], p.stride, strip)
 }
+
+// valuesPerCall limits the work of one call to the assembly to about a tenth of a
+// millisecond, since the garbage collector has to wait for it.
+const valuesPerCall = 1 << 18

@@ -34,6 +34,31 @@ func sigmoidAVX2(dst []float64, z []float64)
 //go:noescape
 func readAVX2(x []float64, stride int) float64
 
+// outer1AVX2 is an [outerRoutine].
+//
+//go:noescape
+func outer1AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+
+// outer2AVX2 is an [outerRoutine].
+//
+//go:noescape
+func outer2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+
+// outer3AVX2 is an [outerRoutine].
+//
+//go:noescape
+func outer3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+
+// dotsAVX2 is a [rowsRoutine].
+//
+//go:noescape
+func dotsAVX2(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+
+// scaledSumAVX2 is a [rowsRoutine].
+//
+//go:noescape
+func scaledSumAVX2(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+
 // tallLinearAVX512 is a [routine].
 //
 //go:noescape
@@ -63,3 +88,28 @@ func sigmoidAVX512(dst []float64, z []float64)
 //
 //go:noescape
 func readAVX512(x []float64, stride int) float64
+
+// outer1AVX512 is an [outerRoutine].
+//
+//go:noescape
+func outer1AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+
+// outer2AVX512 is an [outerRoutine].
+//
+//go:noescape
+func outer2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+
+// outer3AVX512 is an [outerRoutine].
+//
+//go:noescape
+func outer3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+
+// dotsAVX512 is a [rowsRoutine].
+//
+//go:noescape
+func dotsAVX512(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+
+// scaledSumAVX512 is a [rowsRoutine].
+//
+//go:noescape
+func scaledSumAVX512(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)

@@ -1388,6 +1388,536 @@ done1:
 	VZEROUPPER
 	RET
 
+// func outer1AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outer1AVX2(SB), NOSPLIT, $0-120
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), AX
+	MOVQ       cRow+24(FP), CX
+	SHLQ       $0x03, CX
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y1, Y1, Y1
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y3, Y3, Y3
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), AX
+	MOVQ aRow+56(FP), CX
+	SHLQ $0x03, CX
+	LEAQ (AX)(CX*1), DX
+	LEAQ (DX)(CX*1), BX
+	LEAQ (BX)(CX*1), CX
+	MOVQ $0x00000000, SI
+	MOVQ aStep+64(FP), DI
+	SHLQ $0x03, DI
+	MOVQ b_base+80(FP), R8
+	MOVQ bStep+104(FP), R9
+	SHLQ $0x03, R9
+	MOVQ aEnd+72(FP), R10
+	SHLQ $0x03, R10
+	CMPQ SI, R10
+	JAE  done1
+
+loop1:
+	VMOVUPD      (R8), Y4
+	VBROADCASTSD (AX)(SI*1), Y5
+	VFMADD231PD  Y4, Y5, Y0
+	VBROADCASTSD (DX)(SI*1), Y5
+	VFMADD231PD  Y4, Y5, Y1
+	VBROADCASTSD (BX)(SI*1), Y5
+	VFMADD231PD  Y4, Y5, Y2
+	VBROADCASTSD (CX)(SI*1), Y5
+	VFMADD231PD  Y4, Y5, Y3
+	LEAQ         (R8)(R9*1), R8
+	LEAQ         (SI)(DI*1), SI
+	CMPQ         SI, R10
+	JB           loop1
+
+done1:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y5
+	MOVQ         c_base+0(FP), AX
+	MOVQ         cRow+24(FP), CX
+	SHLQ         $0x03, CX
+	VFMADD213PD  (AX), Y5, Y0
+	VMOVUPD      Y0, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y5, Y1
+	VMOVUPD      Y1, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y5, Y2
+	VMOVUPD      Y2, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y5, Y3
+	VMOVUPD      Y3, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VZEROUPPER
+	RET
+
+// func outer2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outer2AVX2(SB), NOSPLIT, $0-120
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), AX
+	MOVQ       cRow+24(FP), CX
+	SHLQ       $0x03, CX
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (AX)
+	VXORPD     Y1, Y1, Y1
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 (AX)
+	VXORPD     Y3, Y3, Y3
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y4, Y4, Y4
+	PREFETCHT0 (AX)
+	VXORPD     Y5, Y5, Y5
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y6, Y6, Y6
+	PREFETCHT0 (AX)
+	VXORPD     Y7, Y7, Y7
+	LEAQ       (AX)(CX*1), AX
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), AX
+	MOVQ aRow+56(FP), CX
+	SHLQ $0x03, CX
+	LEAQ (AX)(CX*1), DX
+	LEAQ (DX)(CX*1), BX
+	LEAQ (BX)(CX*1), CX
+	MOVQ $0x00000000, SI
+	MOVQ aStep+64(FP), DI
+	SHLQ $0x03, DI
+	MOVQ b_base+80(FP), R8
+	MOVQ bStep+104(FP), R9
+	SHLQ $0x03, R9
+	MOVQ aEnd+72(FP), R10
+	SHLQ $0x03, R10
+	CMPQ SI, R10
+	JAE  done1
+
+loop1:
+	VMOVUPD      (R8), Y8
+	VMOVUPD      32(R8), Y9
+	VBROADCASTSD (AX)(SI*1), Y10
+	VFMADD231PD  Y8, Y10, Y0
+	VFMADD231PD  Y9, Y10, Y1
+	VBROADCASTSD (DX)(SI*1), Y10
+	VFMADD231PD  Y8, Y10, Y2
+	VFMADD231PD  Y9, Y10, Y3
+	VBROADCASTSD (BX)(SI*1), Y10
+	VFMADD231PD  Y8, Y10, Y4
+	VFMADD231PD  Y9, Y10, Y5
+	VBROADCASTSD (CX)(SI*1), Y10
+	VFMADD231PD  Y8, Y10, Y6
+	VFMADD231PD  Y9, Y10, Y7
+	LEAQ         (R8)(R9*1), R8
+	LEAQ         (SI)(DI*1), SI
+	CMPQ         SI, R10
+	JB           loop1
+
+done1:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y10
+	MOVQ         c_base+0(FP), AX
+	MOVQ         cRow+24(FP), CX
+	SHLQ         $0x03, CX
+	VFMADD213PD  (AX), Y10, Y0
+	VMOVUPD      Y0, (AX)
+	VFMADD213PD  32(AX), Y10, Y1
+	VMOVUPD      Y1, 32(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y10, Y2
+	VMOVUPD      Y2, (AX)
+	VFMADD213PD  32(AX), Y10, Y3
+	VMOVUPD      Y3, 32(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y10, Y4
+	VMOVUPD      Y4, (AX)
+	VFMADD213PD  32(AX), Y10, Y5
+	VMOVUPD      Y5, 32(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y10, Y6
+	VMOVUPD      Y6, (AX)
+	VFMADD213PD  32(AX), Y10, Y7
+	VMOVUPD      Y7, 32(AX)
+	LEAQ         (AX)(CX*1), AX
+	VZEROUPPER
+	RET
+
+// func outer3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outer3AVX2(SB), NOSPLIT, $0-120
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), AX
+	MOVQ       cRow+24(FP), CX
+	SHLQ       $0x03, CX
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (AX)
+	VXORPD     Y1, Y1, Y1
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y3, Y3, Y3
+	PREFETCHT0 (AX)
+	VXORPD     Y4, Y4, Y4
+	VXORPD     Y5, Y5, Y5
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y6, Y6, Y6
+	PREFETCHT0 (AX)
+	VXORPD     Y7, Y7, Y7
+	VXORPD     Y8, Y8, Y8
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VXORPD     Y9, Y9, Y9
+	PREFETCHT0 (AX)
+	VXORPD     Y10, Y10, Y10
+	VXORPD     Y11, Y11, Y11
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), AX
+	MOVQ aRow+56(FP), CX
+	SHLQ $0x03, CX
+	LEAQ (AX)(CX*1), DX
+	LEAQ (DX)(CX*1), BX
+	LEAQ (BX)(CX*1), CX
+	MOVQ $0x00000000, SI
+	MOVQ aStep+64(FP), DI
+	SHLQ $0x03, DI
+	MOVQ b_base+80(FP), R8
+	MOVQ bStep+104(FP), R9
+	SHLQ $0x03, R9
+	MOVQ aEnd+72(FP), R10
+	SHLQ $0x03, R10
+	CMPQ SI, R10
+	JAE  done1
+
+loop1:
+	VMOVUPD      (R8), Y12
+	VMOVUPD      32(R8), Y13
+	VMOVUPD      64(R8), Y14
+	VBROADCASTSD (AX)(SI*1), Y15
+	VFMADD231PD  Y12, Y15, Y0
+	VFMADD231PD  Y13, Y15, Y1
+	VFMADD231PD  Y14, Y15, Y2
+	VBROADCASTSD (DX)(SI*1), Y15
+	VFMADD231PD  Y12, Y15, Y3
+	VFMADD231PD  Y13, Y15, Y4
+	VFMADD231PD  Y14, Y15, Y5
+	VBROADCASTSD (BX)(SI*1), Y15
+	VFMADD231PD  Y12, Y15, Y6
+	VFMADD231PD  Y13, Y15, Y7
+	VFMADD231PD  Y14, Y15, Y8
+	VBROADCASTSD (CX)(SI*1), Y15
+	VFMADD231PD  Y12, Y15, Y9
+	VFMADD231PD  Y13, Y15, Y10
+	VFMADD231PD  Y14, Y15, Y11
+	LEAQ         (R8)(R9*1), R8
+	LEAQ         (SI)(DI*1), SI
+	CMPQ         SI, R10
+	JB           loop1
+
+done1:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y15
+	MOVQ         c_base+0(FP), AX
+	MOVQ         cRow+24(FP), CX
+	SHLQ         $0x03, CX
+	VFMADD213PD  (AX), Y15, Y0
+	VMOVUPD      Y0, (AX)
+	VFMADD213PD  32(AX), Y15, Y1
+	VMOVUPD      Y1, 32(AX)
+	VFMADD213PD  64(AX), Y15, Y2
+	VMOVUPD      Y2, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y15, Y3
+	VMOVUPD      Y3, (AX)
+	VFMADD213PD  32(AX), Y15, Y4
+	VMOVUPD      Y4, 32(AX)
+	VFMADD213PD  64(AX), Y15, Y5
+	VMOVUPD      Y5, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y15, Y6
+	VMOVUPD      Y6, (AX)
+	VFMADD213PD  32(AX), Y15, Y7
+	VMOVUPD      Y7, 32(AX)
+	VFMADD213PD  64(AX), Y15, Y8
+	VMOVUPD      Y8, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Y15, Y9
+	VMOVUPD      Y9, (AX)
+	VFMADD213PD  32(AX), Y15, Y10
+	VMOVUPD      Y10, 32(AX)
+	VFMADD213PD  64(AX), Y15, Y11
+	VMOVUPD      Y11, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VZEROUPPER
+	RET
+
+// func dotsAVX2(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+// Requires: AVX, FMA3
+TEXT ·dotsAVX2(SB), NOSPLIT, $0-136
+	VBROADCASTSD alpha+128(FP), Y0
+	MOVQ         a_base+48(FP), AX
+	MOVQ         aStream+72(FP), CX
+	SHLQ         $0x03, CX
+	LEAQ         (AX)(CX*1), DX
+	LEAQ         (DX)(CX*1), BX
+	LEAQ         (BX)(CX*1), CX
+	MOVQ         along_base+0(FP), SI
+	MOVQ         across_base+88(FP), DI
+	MOVQ         across_base+88(FP), R9
+	MOVQ         across_len+96(FP), R8
+	LEAQ         (R9)(R8*8), R9
+	CMPQ         DI, R9
+	JAE          done1
+
+loop1:
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	MOVQ   $0x00000000, R8
+	MOVQ   lines+24(FP), R10
+	SHLQ   $0x03, R10
+	CMPQ   R8, R10
+	JAE    done2
+
+loop2:
+	VMOVUPD     (SI)(R8*1), Y9
+	VFMADD231PD (AX)(R8*1), Y9, Y1
+	VFMADD231PD (DX)(R8*1), Y9, Y3
+	VFMADD231PD (BX)(R8*1), Y9, Y5
+	VFMADD231PD (CX)(R8*1), Y9, Y7
+	VMOVUPD     32(SI)(R8*1), Y9
+	VFMADD231PD 32(AX)(R8*1), Y9, Y2
+	VFMADD231PD 32(DX)(R8*1), Y9, Y4
+	VFMADD231PD 32(BX)(R8*1), Y9, Y6
+	VFMADD231PD 32(CX)(R8*1), Y9, Y8
+	ADDQ        $+64, R8
+	CMPQ        R8, R10
+	JB          loop2
+
+done2:
+	MOVQ vectors+32(FP), R10
+	SHLQ $0x03, R10
+	CMPQ R8, R10
+	JAE  done3
+
+loop3:
+	VMOVUPD     (SI)(R8*1), Y9
+	VFMADD231PD (AX)(R8*1), Y9, Y1
+	VFMADD231PD (DX)(R8*1), Y9, Y3
+	VFMADD231PD (BX)(R8*1), Y9, Y5
+	VFMADD231PD (CX)(R8*1), Y9, Y7
+	ADDQ        $+32, R8
+	CMPQ        R8, R10
+	JB          loop3
+
+done3:
+	MOVQ columns+40(FP), R10
+	SHLQ $0x03, R10
+	CMPQ R8, R10
+	JAE  done4
+
+loop4:
+	VMOVSD      (SI)(R8*1), X9
+	VMOVSD      (AX)(R8*1), X10
+	VFMADD231PD Y10, Y9, Y1
+	VMOVSD      (DX)(R8*1), X10
+	VFMADD231PD Y10, Y9, Y3
+	VMOVSD      (BX)(R8*1), X10
+	VFMADD231PD Y10, Y9, Y5
+	VMOVSD      (CX)(R8*1), X10
+	VFMADD231PD Y10, Y9, Y7
+	ADDQ        $+8, R8
+	CMPQ        R8, R10
+	JB          loop4
+
+done4:
+	MOVQ        acrossStream+112(FP), R10
+	SHLQ        $0x03, R10
+	MOVQ        DI, R8
+	VADDPD      Y2, Y1, Y1
+	VPERM2F128  $0x01, Y1, Y1, Y10
+	VADDPD      Y10, Y1, Y1
+	VPERMILPD   $0x05, Y1, Y10
+	VADDPD      Y10, Y1, Y1
+	VMOVSD      (R8), X10
+	VFMADD231PD Y0, Y1, Y10
+	VMOVSD      X10, (R8)
+	LEAQ        (R8)(R10*1), R8
+	VADDPD      Y4, Y3, Y3
+	VPERM2F128  $0x01, Y3, Y3, Y10
+	VADDPD      Y10, Y3, Y3
+	VPERMILPD   $0x05, Y3, Y10
+	VADDPD      Y10, Y3, Y3
+	VMOVSD      (R8), X10
+	VFMADD231PD Y0, Y3, Y10
+	VMOVSD      X10, (R8)
+	LEAQ        (R8)(R10*1), R8
+	VADDPD      Y6, Y5, Y5
+	VPERM2F128  $0x01, Y5, Y5, Y10
+	VADDPD      Y10, Y5, Y5
+	VPERMILPD   $0x05, Y5, Y10
+	VADDPD      Y10, Y5, Y5
+	VMOVSD      (R8), X10
+	VFMADD231PD Y0, Y5, Y10
+	VMOVSD      X10, (R8)
+	LEAQ        (R8)(R10*1), R8
+	VADDPD      Y8, Y7, Y7
+	VPERM2F128  $0x01, Y7, Y7, Y10
+	VADDPD      Y10, Y7, Y7
+	VPERMILPD   $0x05, Y7, Y10
+	VADDPD      Y10, Y7, Y7
+	VMOVSD      (R8), X10
+	VFMADD231PD Y0, Y7, Y10
+	VMOVSD      X10, (R8)
+	LEAQ        (R8)(R10*1), R8
+	MOVQ        aRow+80(FP), R8
+	SHLQ        $0x03, R8
+	LEAQ        (AX)(R8*1), AX
+	LEAQ        (DX)(R8*1), DX
+	LEAQ        (BX)(R8*1), BX
+	LEAQ        (CX)(R8*1), CX
+	MOVQ        acrossStep+120(FP), R8
+	SHLQ        $0x03, R8
+	LEAQ        (DI)(R8*1), DI
+	CMPQ        DI, R9
+	JB          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func scaledSumAVX2(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+// Requires: AVX, FMA3
+TEXT ·scaledSumAVX2(SB), NOSPLIT, $0-136
+	VBROADCASTSD alpha+128(FP), Y0
+	MOVQ         a_base+48(FP), AX
+	MOVQ         aStream+72(FP), CX
+	SHLQ         $0x03, CX
+	LEAQ         (AX)(CX*1), DX
+	LEAQ         (DX)(CX*1), BX
+	LEAQ         (BX)(CX*1), CX
+	MOVQ         along_base+0(FP), SI
+	MOVQ         across_base+88(FP), DI
+	MOVQ         across_base+88(FP), R9
+	MOVQ         across_len+96(FP), R8
+	LEAQ         (R9)(R8*8), R9
+	CMPQ         DI, R9
+	JAE          done1
+
+loop1:
+	MOVQ         acrossStream+112(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         DI, R8
+	VBROADCASTSD (R8), Y1
+	VMULPD       Y0, Y1, Y1
+	LEAQ         (R8)(R10*1), R8
+	VBROADCASTSD (R8), Y2
+	VMULPD       Y0, Y2, Y2
+	LEAQ         (R8)(R10*1), R8
+	VBROADCASTSD (R8), Y3
+	VMULPD       Y0, Y3, Y3
+	LEAQ         (R8)(R10*1), R8
+	VBROADCASTSD (R8), Y4
+	VMULPD       Y0, Y4, Y4
+	LEAQ         (R8)(R10*1), R8
+	MOVQ         $0x00000000, R8
+	MOVQ         lines+24(FP), R10
+	SHLQ         $0x03, R10
+	CMPQ         R8, R10
+	JAE          done2
+
+loop2:
+	VMULPD      (AX)(R8*1), Y1, Y5
+	VFMADD231PD (DX)(R8*1), Y2, Y5
+	VFMADD231PD (BX)(R8*1), Y3, Y5
+	VFMADD231PD (CX)(R8*1), Y4, Y5
+	VADDPD      (SI)(R8*1), Y5, Y5
+	VMOVUPD     Y5, (SI)(R8*1)
+	VMULPD      32(AX)(R8*1), Y1, Y5
+	VFMADD231PD 32(DX)(R8*1), Y2, Y5
+	VFMADD231PD 32(BX)(R8*1), Y3, Y5
+	VFMADD231PD 32(CX)(R8*1), Y4, Y5
+	VADDPD      32(SI)(R8*1), Y5, Y5
+	VMOVUPD     Y5, 32(SI)(R8*1)
+	ADDQ        $+64, R8
+	CMPQ        R8, R10
+	JB          loop2
+
+done2:
+	MOVQ vectors+32(FP), R10
+	SHLQ $0x03, R10
+	CMPQ R8, R10
+	JAE  done3
+
+loop3:
+	VMULPD      (AX)(R8*1), Y1, Y5
+	VFMADD231PD (DX)(R8*1), Y2, Y5
+	VFMADD231PD (BX)(R8*1), Y3, Y5
+	VFMADD231PD (CX)(R8*1), Y4, Y5
+	VADDPD      (SI)(R8*1), Y5, Y5
+	VMOVUPD     Y5, (SI)(R8*1)
+	ADDQ        $+32, R8
+	CMPQ        R8, R10
+	JB          loop3
+
+done3:
+	MOVQ columns+40(FP), R10
+	SHLQ $0x03, R10
+	CMPQ R8, R10
+	JAE  done4
+
+loop4:
+	VMOVSD      (AX)(R8*1), X6
+	VMULPD      Y6, Y1, Y5
+	VMOVSD      (DX)(R8*1), X6
+	VFMADD231PD Y6, Y2, Y5
+	VMOVSD      (BX)(R8*1), X6
+	VFMADD231PD Y6, Y3, Y5
+	VMOVSD      (CX)(R8*1), X6
+	VFMADD231PD Y6, Y4, Y5
+	VMOVSD      (SI)(R8*1), X6
+	VADDPD      Y6, Y5, Y5
+	VMOVSD      X5, (SI)(R8*1)
+	ADDQ        $+8, R8
+	CMPQ        R8, R10
+	JB          loop4
+
+done4:
+	MOVQ aRow+80(FP), R8
+	SHLQ $0x03, R8
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DX)(R8*1), DX
+	LEAQ (BX)(R8*1), BX
+	LEAQ (CX)(R8*1), CX
+	MOVQ acrossStep+120(FP), R8
+	SHLQ $0x03, R8
+	LEAQ (DI)(R8*1), DI
+	CMPQ DI, R9
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
 // func tallLinearAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
 // Requires: AVX, AVX512F, MMX+
 TEXT ·tallLinearAVX512(SB), NOSPLIT, $0-136
@@ -2471,5 +3001,673 @@ done1:
 	VPERMILPD  $0x55, Z0, Z1
 	VADDPD     Z1, Z0, Z0
 	VMOVSD     X0, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func outer1AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outer1AVX512(SB), NOSPLIT, $0-120
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), AX
+	MOVQ       cRow+24(FP), CX
+	SHLQ       $0x03, CX
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z6, Z6, Z6
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z7, Z7, Z7
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), AX
+	MOVQ aRow+56(FP), CX
+	SHLQ $0x03, CX
+	LEAQ (AX)(CX*1), DX
+	LEAQ (DX)(CX*1), BX
+	LEAQ (BX)(CX*1), SI
+	MOVQ $0x00000000, DI
+	MOVQ DI, R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	MOVQ aStep+64(FP), CX
+	SHLQ $0x03, CX
+	MOVQ b_base+80(FP), R9
+	MOVQ bStep+104(FP), R10
+	SHLQ $0x03, R10
+	MOVQ aEnd+72(FP), R11
+	SHLQ $0x03, R11
+	CMPQ DI, R11
+	JAE  done1
+
+loop1:
+	VMOVUPD      (R9), Z8
+	VBROADCASTSD (AX)(DI*1), Z9
+	VFMADD231PD  Z8, Z9, Z0
+	VBROADCASTSD (DX)(DI*1), Z9
+	VFMADD231PD  Z8, Z9, Z1
+	VBROADCASTSD (BX)(DI*1), Z9
+	VFMADD231PD  Z8, Z9, Z2
+	VBROADCASTSD (SI)(DI*1), Z9
+	VFMADD231PD  Z8, Z9, Z3
+	VBROADCASTSD (AX)(R8*1), Z9
+	VFMADD231PD  Z8, Z9, Z4
+	VBROADCASTSD (DX)(R8*1), Z9
+	VFMADD231PD  Z8, Z9, Z5
+	VBROADCASTSD (BX)(R8*1), Z9
+	VFMADD231PD  Z8, Z9, Z6
+	VBROADCASTSD (SI)(R8*1), Z9
+	VFMADD231PD  Z8, Z9, Z7
+	LEAQ         (R9)(R10*1), R9
+	LEAQ         (DI)(CX*1), DI
+	LEAQ         (R8)(CX*1), R8
+	CMPQ         DI, R11
+	JB           loop1
+
+done1:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z9
+	MOVQ         c_base+0(FP), AX
+	MOVQ         cRow+24(FP), CX
+	SHLQ         $0x03, CX
+	VFMADD213PD  (AX), Z9, Z0
+	VMOVUPD      Z0, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z9, Z1
+	VMOVUPD      Z1, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z9, Z2
+	VMOVUPD      Z2, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z9, Z3
+	VMOVUPD      Z3, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z9, Z4
+	VMOVUPD      Z4, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z9, Z5
+	VMOVUPD      Z5, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z9, Z6
+	VMOVUPD      Z6, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z9, Z7
+	VMOVUPD      Z7, (AX)
+	LEAQ         (AX)(CX*1), AX
+	VZEROUPPER
+	RET
+
+// func outer2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outer2AVX512(SB), NOSPLIT, $0-120
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), AX
+	MOVQ       cRow+24(FP), CX
+	SHLQ       $0x03, CX
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (AX)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 (AX)
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 (AX)
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z6, Z6, Z6
+	PREFETCHT0 (AX)
+	VPXORQ     Z7, Z7, Z7
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z8, Z8, Z8
+	PREFETCHT0 (AX)
+	VPXORQ     Z9, Z9, Z9
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z10, Z10, Z10
+	PREFETCHT0 (AX)
+	VPXORQ     Z11, Z11, Z11
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z12, Z12, Z12
+	PREFETCHT0 (AX)
+	VPXORQ     Z13, Z13, Z13
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z14, Z14, Z14
+	PREFETCHT0 (AX)
+	VPXORQ     Z15, Z15, Z15
+	PREFETCHT0 64(AX)
+	LEAQ       (AX)(CX*1), AX
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), AX
+	MOVQ aRow+56(FP), CX
+	SHLQ $0x03, CX
+	LEAQ (AX)(CX*1), DX
+	LEAQ (DX)(CX*1), BX
+	LEAQ (BX)(CX*1), SI
+	MOVQ $0x00000000, DI
+	MOVQ DI, R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	MOVQ aStep+64(FP), CX
+	SHLQ $0x03, CX
+	MOVQ b_base+80(FP), R9
+	MOVQ bStep+104(FP), R10
+	SHLQ $0x03, R10
+	MOVQ aEnd+72(FP), R11
+	SHLQ $0x03, R11
+	CMPQ DI, R11
+	JAE  done1
+
+loop1:
+	VMOVUPD      (R9), Z16
+	VMOVUPD      64(R9), Z17
+	VBROADCASTSD (AX)(DI*1), Z18
+	VFMADD231PD  Z16, Z18, Z0
+	VFMADD231PD  Z17, Z18, Z1
+	VBROADCASTSD (DX)(DI*1), Z18
+	VFMADD231PD  Z16, Z18, Z2
+	VFMADD231PD  Z17, Z18, Z3
+	VBROADCASTSD (BX)(DI*1), Z18
+	VFMADD231PD  Z16, Z18, Z4
+	VFMADD231PD  Z17, Z18, Z5
+	VBROADCASTSD (SI)(DI*1), Z18
+	VFMADD231PD  Z16, Z18, Z6
+	VFMADD231PD  Z17, Z18, Z7
+	VBROADCASTSD (AX)(R8*1), Z18
+	VFMADD231PD  Z16, Z18, Z8
+	VFMADD231PD  Z17, Z18, Z9
+	VBROADCASTSD (DX)(R8*1), Z18
+	VFMADD231PD  Z16, Z18, Z10
+	VFMADD231PD  Z17, Z18, Z11
+	VBROADCASTSD (BX)(R8*1), Z18
+	VFMADD231PD  Z16, Z18, Z12
+	VFMADD231PD  Z17, Z18, Z13
+	VBROADCASTSD (SI)(R8*1), Z18
+	VFMADD231PD  Z16, Z18, Z14
+	VFMADD231PD  Z17, Z18, Z15
+	LEAQ         (R9)(R10*1), R9
+	LEAQ         (DI)(CX*1), DI
+	LEAQ         (R8)(CX*1), R8
+	CMPQ         DI, R11
+	JB           loop1
+
+done1:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z18
+	MOVQ         c_base+0(FP), AX
+	MOVQ         cRow+24(FP), CX
+	SHLQ         $0x03, CX
+	VFMADD213PD  (AX), Z18, Z0
+	VMOVUPD      Z0, (AX)
+	VFMADD213PD  64(AX), Z18, Z1
+	VMOVUPD      Z1, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z18, Z2
+	VMOVUPD      Z2, (AX)
+	VFMADD213PD  64(AX), Z18, Z3
+	VMOVUPD      Z3, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z18, Z4
+	VMOVUPD      Z4, (AX)
+	VFMADD213PD  64(AX), Z18, Z5
+	VMOVUPD      Z5, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z18, Z6
+	VMOVUPD      Z6, (AX)
+	VFMADD213PD  64(AX), Z18, Z7
+	VMOVUPD      Z7, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z18, Z8
+	VMOVUPD      Z8, (AX)
+	VFMADD213PD  64(AX), Z18, Z9
+	VMOVUPD      Z9, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z18, Z10
+	VMOVUPD      Z10, (AX)
+	VFMADD213PD  64(AX), Z18, Z11
+	VMOVUPD      Z11, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z18, Z12
+	VMOVUPD      Z12, (AX)
+	VFMADD213PD  64(AX), Z18, Z13
+	VMOVUPD      Z13, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z18, Z14
+	VMOVUPD      Z14, (AX)
+	VFMADD213PD  64(AX), Z18, Z15
+	VMOVUPD      Z15, 64(AX)
+	LEAQ         (AX)(CX*1), AX
+	VZEROUPPER
+	RET
+
+// func outer3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outer3AVX512(SB), NOSPLIT, $0-120
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), AX
+	MOVQ       cRow+24(FP), CX
+	SHLQ       $0x03, CX
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (AX)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(AX)
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 (AX)
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 64(AX)
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z6, Z6, Z6
+	PREFETCHT0 (AX)
+	VPXORQ     Z7, Z7, Z7
+	PREFETCHT0 64(AX)
+	VPXORQ     Z8, Z8, Z8
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z9, Z9, Z9
+	PREFETCHT0 (AX)
+	VPXORQ     Z10, Z10, Z10
+	PREFETCHT0 64(AX)
+	VPXORQ     Z11, Z11, Z11
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z12, Z12, Z12
+	PREFETCHT0 (AX)
+	VPXORQ     Z13, Z13, Z13
+	PREFETCHT0 64(AX)
+	VPXORQ     Z14, Z14, Z14
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z15, Z15, Z15
+	PREFETCHT0 (AX)
+	VPXORQ     Z16, Z16, Z16
+	PREFETCHT0 64(AX)
+	VPXORQ     Z17, Z17, Z17
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z18, Z18, Z18
+	PREFETCHT0 (AX)
+	VPXORQ     Z19, Z19, Z19
+	PREFETCHT0 64(AX)
+	VPXORQ     Z20, Z20, Z20
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+	VPXORQ     Z21, Z21, Z21
+	PREFETCHT0 (AX)
+	VPXORQ     Z22, Z22, Z22
+	PREFETCHT0 64(AX)
+	VPXORQ     Z23, Z23, Z23
+	PREFETCHT0 128(AX)
+	LEAQ       (AX)(CX*1), AX
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), AX
+	MOVQ aRow+56(FP), CX
+	SHLQ $0x03, CX
+	LEAQ (AX)(CX*1), DX
+	LEAQ (DX)(CX*1), BX
+	LEAQ (BX)(CX*1), SI
+	MOVQ $0x00000000, DI
+	MOVQ DI, R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	LEAQ (R8)(CX*1), R8
+	MOVQ aStep+64(FP), CX
+	SHLQ $0x03, CX
+	MOVQ b_base+80(FP), R9
+	MOVQ bStep+104(FP), R10
+	SHLQ $0x03, R10
+	MOVQ aEnd+72(FP), R11
+	SHLQ $0x03, R11
+	CMPQ DI, R11
+	JAE  done1
+
+loop1:
+	VMOVUPD      (R9), Z24
+	VMOVUPD      64(R9), Z25
+	VMOVUPD      128(R9), Z26
+	VBROADCASTSD (AX)(DI*1), Z27
+	VFMADD231PD  Z24, Z27, Z0
+	VFMADD231PD  Z25, Z27, Z1
+	VFMADD231PD  Z26, Z27, Z2
+	VBROADCASTSD (DX)(DI*1), Z27
+	VFMADD231PD  Z24, Z27, Z3
+	VFMADD231PD  Z25, Z27, Z4
+	VFMADD231PD  Z26, Z27, Z5
+	VBROADCASTSD (BX)(DI*1), Z27
+	VFMADD231PD  Z24, Z27, Z6
+	VFMADD231PD  Z25, Z27, Z7
+	VFMADD231PD  Z26, Z27, Z8
+	VBROADCASTSD (SI)(DI*1), Z27
+	VFMADD231PD  Z24, Z27, Z9
+	VFMADD231PD  Z25, Z27, Z10
+	VFMADD231PD  Z26, Z27, Z11
+	VBROADCASTSD (AX)(R8*1), Z27
+	VFMADD231PD  Z24, Z27, Z12
+	VFMADD231PD  Z25, Z27, Z13
+	VFMADD231PD  Z26, Z27, Z14
+	VBROADCASTSD (DX)(R8*1), Z27
+	VFMADD231PD  Z24, Z27, Z15
+	VFMADD231PD  Z25, Z27, Z16
+	VFMADD231PD  Z26, Z27, Z17
+	VBROADCASTSD (BX)(R8*1), Z27
+	VFMADD231PD  Z24, Z27, Z18
+	VFMADD231PD  Z25, Z27, Z19
+	VFMADD231PD  Z26, Z27, Z20
+	VBROADCASTSD (SI)(R8*1), Z27
+	VFMADD231PD  Z24, Z27, Z21
+	VFMADD231PD  Z25, Z27, Z22
+	VFMADD231PD  Z26, Z27, Z23
+	LEAQ         (R9)(R10*1), R9
+	LEAQ         (DI)(CX*1), DI
+	LEAQ         (R8)(CX*1), R8
+	CMPQ         DI, R11
+	JB           loop1
+
+done1:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z27
+	MOVQ         c_base+0(FP), AX
+	MOVQ         cRow+24(FP), CX
+	SHLQ         $0x03, CX
+	VFMADD213PD  (AX), Z27, Z0
+	VMOVUPD      Z0, (AX)
+	VFMADD213PD  64(AX), Z27, Z1
+	VMOVUPD      Z1, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z2
+	VMOVUPD      Z2, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z27, Z3
+	VMOVUPD      Z3, (AX)
+	VFMADD213PD  64(AX), Z27, Z4
+	VMOVUPD      Z4, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z5
+	VMOVUPD      Z5, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z27, Z6
+	VMOVUPD      Z6, (AX)
+	VFMADD213PD  64(AX), Z27, Z7
+	VMOVUPD      Z7, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z8
+	VMOVUPD      Z8, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z27, Z9
+	VMOVUPD      Z9, (AX)
+	VFMADD213PD  64(AX), Z27, Z10
+	VMOVUPD      Z10, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z11
+	VMOVUPD      Z11, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z27, Z12
+	VMOVUPD      Z12, (AX)
+	VFMADD213PD  64(AX), Z27, Z13
+	VMOVUPD      Z13, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z14
+	VMOVUPD      Z14, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z27, Z15
+	VMOVUPD      Z15, (AX)
+	VFMADD213PD  64(AX), Z27, Z16
+	VMOVUPD      Z16, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z17
+	VMOVUPD      Z17, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z27, Z18
+	VMOVUPD      Z18, (AX)
+	VFMADD213PD  64(AX), Z27, Z19
+	VMOVUPD      Z19, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z20
+	VMOVUPD      Z20, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VFMADD213PD  (AX), Z27, Z21
+	VMOVUPD      Z21, (AX)
+	VFMADD213PD  64(AX), Z27, Z22
+	VMOVUPD      Z22, 64(AX)
+	VFMADD213PD  128(AX), Z27, Z23
+	VMOVUPD      Z23, 128(AX)
+	LEAQ         (AX)(CX*1), AX
+	VZEROUPPER
+	RET
+
+// func dotsAVX512(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+// Requires: AVX, AVX512F
+TEXT ·dotsAVX512(SB), NOSPLIT, $0-136
+	VBROADCASTSD alpha+128(FP), Z0
+	MOVQ         a_base+48(FP), AX
+	MOVQ         aStream+72(FP), CX
+	SHLQ         $0x03, CX
+	LEAQ         (AX)(CX*1), DX
+	LEAQ         (DX)(CX*1), BX
+	LEAQ         (BX)(CX*1), CX
+	MOVQ         along_base+0(FP), SI
+	MOVQ         across_base+88(FP), DI
+	MOVQ         across_base+88(FP), R9
+	MOVQ         across_len+96(FP), R8
+	LEAQ         (R9)(R8*8), R9
+	CMPQ         DI, R9
+	JAE          done1
+
+loop1:
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	MOVQ   $0x00000000, R8
+	MOVQ   lines+24(FP), R10
+	SHLQ   $0x03, R10
+	CMPQ   R8, R10
+	JAE    done2
+
+loop2:
+	VMOVUPD     (SI)(R8*1), Z5
+	VFMADD231PD (AX)(R8*1), Z5, Z1
+	VFMADD231PD (DX)(R8*1), Z5, Z2
+	VFMADD231PD (BX)(R8*1), Z5, Z3
+	VFMADD231PD (CX)(R8*1), Z5, Z4
+	ADDQ        $+64, R8
+	CMPQ        R8, R10
+	JB          loop2
+
+done2:
+	MOVQ columns+40(FP), R10
+	SHLQ $0x03, R10
+	CMPQ R8, R10
+	JAE  done3
+
+loop3:
+	VMOVSD      (SI)(R8*1), X5
+	VMOVSD      (AX)(R8*1), X6
+	VFMADD231PD Z6, Z5, Z1
+	VMOVSD      (DX)(R8*1), X6
+	VFMADD231PD Z6, Z5, Z2
+	VMOVSD      (BX)(R8*1), X6
+	VFMADD231PD Z6, Z5, Z3
+	VMOVSD      (CX)(R8*1), X6
+	VFMADD231PD Z6, Z5, Z4
+	ADDQ        $+8, R8
+	CMPQ        R8, R10
+	JB          loop3
+
+done3:
+	MOVQ        acrossStream+112(FP), R10
+	SHLQ        $0x03, R10
+	MOVQ        DI, R8
+	VSHUFF64X2  $0x4e, Z1, Z1, Z6
+	VADDPD      Z6, Z1, Z1
+	VSHUFF64X2  $0xb1, Z1, Z1, Z6
+	VADDPD      Z6, Z1, Z1
+	VPERMILPD   $0x55, Z1, Z6
+	VADDPD      Z6, Z1, Z1
+	VMOVSD      (R8), X6
+	VFMADD231PD Z0, Z1, Z6
+	VMOVSD      X6, (R8)
+	LEAQ        (R8)(R10*1), R8
+	VSHUFF64X2  $0x4e, Z2, Z2, Z6
+	VADDPD      Z6, Z2, Z2
+	VSHUFF64X2  $0xb1, Z2, Z2, Z6
+	VADDPD      Z6, Z2, Z2
+	VPERMILPD   $0x55, Z2, Z6
+	VADDPD      Z6, Z2, Z2
+	VMOVSD      (R8), X6
+	VFMADD231PD Z0, Z2, Z6
+	VMOVSD      X6, (R8)
+	LEAQ        (R8)(R10*1), R8
+	VSHUFF64X2  $0x4e, Z3, Z3, Z6
+	VADDPD      Z6, Z3, Z3
+	VSHUFF64X2  $0xb1, Z3, Z3, Z6
+	VADDPD      Z6, Z3, Z3
+	VPERMILPD   $0x55, Z3, Z6
+	VADDPD      Z6, Z3, Z3
+	VMOVSD      (R8), X6
+	VFMADD231PD Z0, Z3, Z6
+	VMOVSD      X6, (R8)
+	LEAQ        (R8)(R10*1), R8
+	VSHUFF64X2  $0x4e, Z4, Z4, Z6
+	VADDPD      Z6, Z4, Z4
+	VSHUFF64X2  $0xb1, Z4, Z4, Z6
+	VADDPD      Z6, Z4, Z4
+	VPERMILPD   $0x55, Z4, Z6
+	VADDPD      Z6, Z4, Z4
+	VMOVSD      (R8), X6
+	VFMADD231PD Z0, Z4, Z6
+	VMOVSD      X6, (R8)
+	LEAQ        (R8)(R10*1), R8
+	MOVQ        aRow+80(FP), R8
+	SHLQ        $0x03, R8
+	LEAQ        (AX)(R8*1), AX
+	LEAQ        (DX)(R8*1), DX
+	LEAQ        (BX)(R8*1), BX
+	LEAQ        (CX)(R8*1), CX
+	MOVQ        acrossStep+120(FP), R8
+	SHLQ        $0x03, R8
+	LEAQ        (DI)(R8*1), DI
+	CMPQ        DI, R9
+	JB          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func scaledSumAVX512(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+// Requires: AVX, AVX512F
+TEXT ·scaledSumAVX512(SB), NOSPLIT, $0-136
+	VBROADCASTSD alpha+128(FP), Z0
+	MOVQ         a_base+48(FP), AX
+	MOVQ         aStream+72(FP), CX
+	SHLQ         $0x03, CX
+	LEAQ         (AX)(CX*1), DX
+	LEAQ         (DX)(CX*1), BX
+	LEAQ         (BX)(CX*1), CX
+	MOVQ         along_base+0(FP), SI
+	MOVQ         across_base+88(FP), DI
+	MOVQ         across_base+88(FP), R9
+	MOVQ         across_len+96(FP), R8
+	LEAQ         (R9)(R8*8), R9
+	CMPQ         DI, R9
+	JAE          done1
+
+loop1:
+	MOVQ         acrossStream+112(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         DI, R8
+	VBROADCASTSD (R8), Z1
+	VMULPD       Z0, Z1, Z1
+	LEAQ         (R8)(R10*1), R8
+	VBROADCASTSD (R8), Z2
+	VMULPD       Z0, Z2, Z2
+	LEAQ         (R8)(R10*1), R8
+	VBROADCASTSD (R8), Z3
+	VMULPD       Z0, Z3, Z3
+	LEAQ         (R8)(R10*1), R8
+	VBROADCASTSD (R8), Z4
+	VMULPD       Z0, Z4, Z4
+	LEAQ         (R8)(R10*1), R8
+	MOVQ         $0x00000000, R8
+	MOVQ         lines+24(FP), R10
+	SHLQ         $0x03, R10
+	CMPQ         R8, R10
+	JAE          done2
+
+loop2:
+	VMULPD      (AX)(R8*1), Z1, Z5
+	VFMADD231PD (DX)(R8*1), Z2, Z5
+	VFMADD231PD (BX)(R8*1), Z3, Z5
+	VFMADD231PD (CX)(R8*1), Z4, Z5
+	VADDPD      (SI)(R8*1), Z5, Z5
+	VMOVUPD     Z5, (SI)(R8*1)
+	ADDQ        $+64, R8
+	CMPQ        R8, R10
+	JB          loop2
+
+done2:
+	MOVQ columns+40(FP), R10
+	SHLQ $0x03, R10
+	CMPQ R8, R10
+	JAE  done3
+
+loop3:
+	VMOVSD      (AX)(R8*1), X6
+	VMULPD      Z6, Z1, Z5
+	VMOVSD      (DX)(R8*1), X6
+	VFMADD231PD Z6, Z2, Z5
+	VMOVSD      (BX)(R8*1), X6
+	VFMADD231PD Z6, Z3, Z5
+	VMOVSD      (CX)(R8*1), X6
+	VFMADD231PD Z6, Z4, Z5
+	VMOVSD      (SI)(R8*1), X6
+	VADDPD      Z6, Z5, Z5
+	VMOVSD      X5, (SI)(R8*1)
+	ADDQ        $+8, R8
+	CMPQ        R8, R10
+	JB          loop3
+
+done3:
+	MOVQ aRow+80(FP), R8
+	SHLQ $0x03, R8
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DX)(R8*1), DX
+	LEAQ (BX)(R8*1), BX
+	LEAQ (CX)(R8*1), CX
+	MOVQ acrossStep+120(FP), R8
+	SHLQ $0x03, R8
+	LEAQ (DI)(R8*1), DI
+	CMPQ DI, R9
+	JB   loop1
+
+done1:
 	VZEROUPPER
 	RET

@@ -33,3 +33,28 @@ func sigmoidNEON(dst, z []float64)
 //
 //go:noescape
 func readNEON(x []float64, stride int) float64
+
+// outer1NEON is an [outerRoutine].
+//
+//go:noescape
+func outer1NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64)
+
+// outer2NEON is an [outerRoutine].
+//
+//go:noescape
+func outer2NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64)
+
+// outer3NEON is an [outerRoutine].
+//
+//go:noescape
+func outer3NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64)
+
+// dotsNEON is a [rowsRoutine].
+//
+//go:noescape
+func dotsNEON(along []float64, lines, vectors, columns int, a []float64, aStream, aRow int, across []float64, acrossStream, acrossStep int, alpha float64)
+
+// scaledSumNEON is a [rowsRoutine].
+//
+//go:noescape
+func scaledSumNEON(along []float64, lines, vectors, columns int, a []float64, aStream, aRow int, across []float64, acrossStream, acrossStep int, alpha float64)

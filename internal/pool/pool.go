@@ -96,6 +96,10 @@ func (p *Pool) Run(input []float64) {
 	p.backoff.recordShared(p.lastElapsed, p.lastEnd)
 }
 
+// Reset forgets how long earlier rounds took. Call it when the tasks change their
+// size, or back-off would take a longer round for a slower one.
+func (p *Pool) Reset() { p.backoff = backoff{} }
+
 // startRound gives every worker its tasks, and starts the helpers that are not running.
 func (p *Pool) startRound(input []float64, now time.Duration) {
 	// A new helper is useful if it arrives before this round ends, or if rounds

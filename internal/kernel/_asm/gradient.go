@@ -32,7 +32,7 @@ func newKernel(f *registerFile, model model) kernel {
 	k := kernel{
 		registerFile: f,
 		predict:      func(vector) {},
-		x:            startStreams(f, streams),
+		x:            startStreams(f, "x", "stride", streams),
 		y:            f.start("y"),
 	}
 	for s := range k.z {
@@ -60,10 +60,10 @@ func (k kernel) nextLine(pointers ...pointer) {
 	}
 }
 
-// startStreams returns pointers to the parameter x, each stride past the last.
-func startStreams(m machine, count int) []pointer {
-	x := []pointer{m.start("x")}
-	stride := m.bytes("stride")
+// startStreams returns pointers into a slice parameter, each a stride past the last.
+func startStreams(m machine, slice, strideName string, count int) []pointer {
+	x := []pointer{m.start(slice)}
+	stride := m.bytes(strideName)
 	for s := 1; s < count; s++ {
 		x = append(x, m.newPointer())
 		m.offset(x[s], x[s-1], stride)

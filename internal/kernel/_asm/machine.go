@@ -15,9 +15,11 @@ type machine interface {
 	// These methods read the function's parameters, each into a register of its own.
 	start(slice string) pointer
 	end(slice string) pointer
-	bytes(count string) pointer // bytes turns a count of float64s into a distance in bytes.
+	bytes(count string) pointer     // bytes turns a count of float64s into a distance in bytes.
+	number(dst vector, name string) // number copies a float64 parameter to every lane.
 
 	newPointer() pointer
+	clear(distance pointer)
 	set(dst, src pointer)
 	offset(dst, src, distance pointer) // offset sets dst = src + distance.
 	rewind(p, distance pointer)        // rewind sets p -= distance.
@@ -29,6 +31,9 @@ type machine interface {
 	load(dst vector, src operand)
 	broadcast(dst vector, src operand) // broadcast copies one number from memory to every lane.
 	store(dst memory, src vector)
+	loadOne(dst vector, src memory)  // loadOne loads the first lane, and sets the others to zero.
+	storeOne(dst memory, src vector) // storeOne stores the first lane.
+	zero(v vector)
 
 	add(dst, a vector, b operand)
 	sub(dst, a vector, b operand)

@@ -1,8 +1,8 @@
 // This program writes package kernel's assembly. Run it with go generate.
 //
-// The files gradient.go, tall.go, wide.go, sigmoid.go and read.go describe the
-// routines once, in the operations of machine.go. The files x86.go and neon.go
-// turn those operations into the instructions of one kind of CPU.
+// The files x86.go and neon.go turn the operations of machine.go into the
+// instructions of one kind of CPU. The other files describe each routine once, in
+// those operations.
 package main
 
 import (
@@ -39,4 +39,9 @@ func describe(m machine) {
 	}
 	sigmoidAlone(m)
 	read(m)
+	for width := 1; width <= outerWidths; width++ {
+		outer(m, width)
+	}
+	dots(m)
+	scaledSum(m)
 }

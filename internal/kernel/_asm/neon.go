@@ -109,6 +109,11 @@ func (m *neon) bytes(count string) pointer {
 	return p
 }
 
+func (m *neon) number(dst vector, name string) {
+	m.emit("FMOVD %s+%d(FP), F%d", name, m.offsets[name], dst)
+	m.emit("VDUP V%d.D[0], V%[1]d.D2", dst)
+}
+
 func (m *neon) newPointer() pointer {
 	const platformRegister = 18 // The operating system reserves R18.
 	if m.pointers == platformRegister {
@@ -125,6 +130,7 @@ func (m *neon) set(dst, src pointer)              { m.emit("MOVD R%d, R%d", src,
 func (m *neon) offset(dst, src, distance pointer) { m.emit("ADD R%d, R%d, R%d", distance, src, dst) }
 func (m *neon) rewind(p, distance pointer)        { m.emit("SUB R%d, R%d", distance, p) }
 func (m *neon) advance(p pointer, bytes int)      { m.emit("ADD $%d, R%d", bytes, p) }
+func (m *neon) clear(distance pointer)            { m.emit("MOVD ZR, R%d", distance) }
 func (m *neon) negate(distance pointer)           { m.emit("NEG R%d, R%[1]d", distance) }
 func (m *neon) prefetch(line memory)              { m.emit("PRFM %s, PLDL1KEEP", m.address(line)) }
 
@@ -150,6 +156,10 @@ func (m *neon) load(dst vector, src operand) {
 func (m *neon) broadcast(dst vector, src operand) { m.emit("VLD1R %s, [V%d.D2]", m.address(src), dst) }
 func (m *neon) store(dst memory, src vector)      { m.emit("FMOVQ F%d, %s", src, m.address(dst)) }
 func (m *neon) shiftLeft(v vector, bits int)      { m.emit("VSHL $%d, V%d.D2, V%[2]d.D2", bits, v) }
+
+func (m *neon) loadOne(dst vector, src memory)  { m.emit("FMOVD %s, F%d", m.address(src), dst) }
+func (m *neon) storeOne(dst memory, src vector) { m.emit("FMOVD F%d, %s", src, m.address(dst)) }
+func (m *neon) zero(v vector)                   { m.emit("VEOR V%d.B16, V%[1]d.B16, V%[1]d.B16", v) }
 
 func (m *neon) addProduct(dst, a vector, b operand) {
 	m.emit("VFMLA V%d.D2, V%d.D2, V%d.D2", inRegister(m, b, spareVector), a, dst)

@@ -10,7 +10,7 @@ func read(m machine) {
 		for _, sum := range sums {
 			m.broadcast(sum, constant{"zero", 0})
 		}
-		x := startStreams(m, readStreams)
+		x := startStreams(m, "x", "stride", readStreams)
 		perLine := f.vectorsPerLine()
 		m.while(x[0], m.end("x"), func() {
 			for s, p := range x {

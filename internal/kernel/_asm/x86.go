@@ -75,7 +75,18 @@ func (m *x86) result(v vector) {
 	if err != nil {
 		panic(err)
 	}
-	m.avo.VMOVSD(reg.LookupPhysical(reg.KindVector, reg.Index(v), reg.S128), ret.Addr)
+	m.avo.VMOVSD(lowHalf(v), ret.Addr)
+}
+
+// lowHalf names the first 128 bits of a register, as instructions on one number do.
+func lowHalf(v vector) op.Op { return reg.LookupPhysical(reg.KindVector, reg.Index(v), reg.S128) }
+
+func (m *x86) number(dst vector, name string) {
+	parameter, err := m.avo.Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	m.avo.VBROADCASTSD(parameter.Addr, m.op(dst))
 }
 
 func (m *x86) start(slice string) pointer {
@@ -112,6 +123,7 @@ func (m *x86) sum(p, distance pointer) op.Mem {
 	return op.Mem{Base: m.pointers[p], Index: m.pointers[distance], Scale: 1}
 }
 
+func (m *x86) clear(distance pointer)  { m.avo.MOVQ(op.U32(0), m.pointers[distance]) }
 func (m *x86) negate(distance pointer) { m.avo.NEGQ(m.pointers[distance]) }
 
 func (m *x86) while(p, end pointer, body func()) {
@@ -129,6 +141,17 @@ func (m *x86) while(p, end pointer, body func()) {
 func (m *x86) load(dst vector, src operand)      { m.avo.VMOVUPD(m.op(src), m.op(dst)) }
 func (m *x86) broadcast(dst vector, src operand) { m.avo.VBROADCASTSD(m.op(src), m.op(dst)) }
 func (m *x86) store(dst memory, src vector)      { m.avo.VMOVUPD(m.op(src), m.op(dst)) }
+
+func (m *x86) loadOne(dst vector, src memory)  { m.avo.VMOVSD(m.op(src), lowHalf(dst)) }
+func (m *x86) storeOne(dst memory, src vector) { m.avo.VMOVSD(lowHalf(src), m.op(dst)) }
+
+func (m *x86) zero(v vector) {
+	if m.avx512 {
+		m.avo.VPXORQ(m.op(v), m.op(v), m.op(v)) // AVX-512F has no VXORPD.
+	} else {
+		m.avo.VXORPD(m.op(v), m.op(v), m.op(v))
+	}
+}
 
 func (m *x86) add(dst, a vector, b operand)        { m.avo.VADDPD(m.op(b), m.op(a), m.op(dst)) }
 func (m *x86) sub(dst, a vector, b operand)        { m.avo.VSUBPD(m.op(b), m.op(a), m.op(dst)) }
