@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/blas/blas64"
+
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
 	"example.com/vecgrad/impl5_simd"
@@ -24,7 +26,20 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+var blasFlag = flag.String("blas", string(ladder.DefaultBLAS()), "the `library` behind gonum: gonum or simd")
+
+// useBLAS puts a library behind gonum until the test ends.
+func useBLAS(tb testing.TB, library ladder.BLAS) {
+	before := blas64.Implementation()
+	tb.Cleanup(func() { blas64.Use(before) })
+	if err := library.Use(); err != nil {
+		tb.Fatal(err)
+	}
+}
+
 func BenchmarkGradient(b *testing.B) {
+	useBLAS(b, ladder.BLAS(*blasFlag))
+
 	// Tell vecgrad plot what go test does not, such as the sizes of the caches.
 	config := bench.Machine()
 	maps.Copy(config, ladder.Plan{Set: impl5_simd.InstructionSets()[0], Seed: 1}.Config())

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -20,6 +21,7 @@ import (
 	"example.com/vecgrad/internal/cpu"
 	"example.com/vecgrad/internal/seeded"
 	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/simdblas"
 	"example.com/vecgrad/verify"
 )
 
@@ -132,6 +134,23 @@ func TestEveryRemainder(t *testing.T) {
 			check(shape[0], shape[1])
 		}
 	})
+}
+
+func TestTheRungsAgreeOnSIMDBLASToo(t *testing.T) {
+	if !simdblas.Accelerated() {
+		t.Skip("this CPU or build has no vector code")
+	}
+	if _, isOurs := blas64.Implementation().(simdblas.Implementation); isOurs {
+		t.Fatal("importing a package has changed gonum's BLAS")
+	}
+	useBLAS(t, ladder.SIMDBLAS)
+	forEachModel(t, func(t *testing.T, model vecgrad.Model) {
+		for _, shape := range [][2]int{{1, 1}, {3, 1}, {47, 9}, {1031, 130}, {8193, 2}, {10, 20000}} {
+			p, w := synthetic(t, model, shape[0], shape[1])
+			checkEveryRung(t, p, w)
+		}
+	})
+	TestGradAllocatesNothing(t)
 }
 
 // With X square, a rung that forgot to transpose it would not panic.

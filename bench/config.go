@@ -68,7 +68,11 @@ func (c Config) Summary() string {
 	if cores := c.Cores(); cores > 0 {
 		parts = append(parts, format.Plural(cores, "core"))
 	}
-	parts = append(parts, c["isa"], c["go"])
+	parts = append(parts, c["isa"])
+	if blas := c["blas"]; blas != "" {
+		parts = append(parts, blas+" BLAS")
+	}
+	parts = append(parts, c["go"])
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	return format.Line(strings.Join(parts, ", "))
 }

@@ -45,12 +45,15 @@ func (j Job) CeilingSection(impl string) Section {
 	worker, reader := heat.Series[0], heat.Series[1]
 
 	share := worker.Over(reader)
-	verdict := "reaches " + format.Percent(share.Median) + " of that speed"
-	if share.IsTie() {
+	var verdict string
+	switch {
+	case share.IsTie():
 		verdict = "is as fast, within the noise"
-	} else if share.Median > 1 {
+	case share.Median > 1:
 		verdict = "is no slower, so here that loop does not show the limit"
-	} else if !share.Real {
+	case share.Real:
+		verdict = "reaches " + format.Percent(share.Median) + " of that speed"
+	default:
 		verdict = "reaches roughly " + format.Percent(share.Median) + " of that speed"
 	}
 	section.Finding = fmt.Sprintf("A loop that only reads %s of data runs at %s, and %s %s.",

@@ -194,6 +194,18 @@ func TestASlowContenderRetires(t *testing.T) {
 	}
 }
 
+func TestRetirementForeseesQuadraticGrowth(t *testing.T) {
+	race := raceOf(func(n int) []bench.Contender {
+		quick := always(time.Millisecond)
+		quadratic := always(time.Duration(n*n) * time.Millisecond)
+		return []bench.Contender{claiming("slow", quadratic), claiming("a", quick), claiming("b", quick)}
+	}, 1, 2, 10)
+	race.Budget = 2 * time.Second // This allows 31 ms a call. At n = 10, growth in proportion would give 20.
+	if results := run(t, race); results.Heats[2].Find("slow") != nil {
+		t.Error("the slow contender was called at n = 10")
+	}
+}
+
 func TestAnOptionalContenderThatFailsIsLeftOut(t *testing.T) {
 	broken := bench.Contender{
 		Name: "broken", Optional: true, Start: func() (bench.Runner, error) {

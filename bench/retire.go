@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 )
@@ -12,14 +13,14 @@ type timing struct {
 	size Size
 }
 
-// scaledTo forecasts the time at another size. It returns 0 for a short timing,
-// which may be mostly overhead that does not grow with the size.
-func (t timing) scaledTo(size Size) time.Duration {
+// scaledTo forecasts the time at another size, if it grows as the work to the given
+// exponent. It returns 0 for a short timing, which may be mostly fixed overhead.
+func (t timing) scaledTo(size Size, exponent float64) time.Duration {
 	const shortest, longest = 2 * time.Millisecond, 1000 * time.Hour
 	if t.took < shortest {
 		return 0
 	}
-	return time.Duration(min(float64(t.took)*size.work()/t.size.work(), float64(longest)))
+	return time.Duration(min(float64(t.took)*math.Pow(size.work()/t.size.work(), exponent), float64(longest)))
 }
 
 // retirements holds the contenders that have left a race.
@@ -64,14 +65,26 @@ func (s *schedule) admit(heat *scheduledHeat, contenders []Contender) []Contende
 	return slices.DeleteFunc(active, isOut)
 }
 
-// forecast returns how long a contender's call will take in a heat, judging by
-// the largest size up to that one at which it has been timed.
+// forecast returns how long a contender's call will take in a heat. It judges by the
+// largest size up to that one at which the contender has been timed, and by how
+// fast its time grew on the way there.
 func (s *schedule) forecast(name string, heat *scheduledHeat) time.Duration {
-	for _, earlier := range slices.Backward(s.heats[:slices.Index(s.heats, heat)+1]) {
-		if series := earlier.Find(name); series != nil {
-			took := time.Duration(series.Seconds[0] * float64(time.Second))
-			return timing{took, earlier.Size}.scaledTo(heat.Size)
+	var last, before timing
+	for _, earlier := range s.heats[:slices.Index(s.heats, heat)+1] {
+		series := earlier.Find(name)
+		if series == nil {
+			continue
 		}
+		if earlier.work() >= 2*last.size.work() {
+			before = last
+		}
+		last = timing{time.Duration(series.Seconds[0] * float64(time.Second)), earlier.Size}
 	}
-	return 0
+	const steepest = 3 // The product of two matrices grows with the cube of their side.
+	exponent := 1.0
+	if before.took > 0 {
+		growth := math.Log(float64(last.took)/float64(before.took)) / math.Log(last.size.work()/before.size.work())
+		exponent = min(max(growth, 1), steepest)
+	}
+	return last.scaledTo(heat.Size, exponent)
 }

@@ -95,7 +95,7 @@ func (s *schedule) hasTimeForFirstVisit(i int) bool {
 	// a program. The cheapest visit shows how large that part can be.
 	last := s.heats[i-1]
 	fixed := slices.MinFunc(s.heats[:i], byCost).cost
-	forecast := fixed + timing{last.cost - fixed, last.Size}.scaledTo(s.heats[i].Size)
+	forecast := fixed + timing{last.cost - fixed, last.Size}.scaledTo(s.heats[i].Size, 1)
 	return cpu.Now()+forecast+reserved <= s.end
 }
 

@@ -52,6 +52,14 @@ func (r Race) visit(ctx context.Context, s *schedule, heat *scheduledHeat) (err 
 	}
 
 	heat.record(s.pass, v.entrants, float64(lineup.Bytes), cores)
+	if heat.visits == 1 { // The next visits will not wait for a contender that has proved too slow.
+		staying := s.admit(heat, lineup.Contenders)
+		for _, e := range v.entrants {
+			if !e.isCeiling && !slices.ContainsFunc(staying, func(c Contender) bool { return c.Name == e.Name }) {
+				minDuration -= 2 * e.lastTurn
+			}
+		}
+	}
 	heat.updateCost(minDuration)
 	return nil
 }

@@ -113,6 +113,7 @@ func (p Plan) bytesAt(shape Shape) float64 {
 // Config returns what a run of the plan must record, besides the machine.
 func (p Plan) Config() bench.Config {
 	config := bench.Config{"isa": string(p.Set), "seed": strconv.FormatUint(p.Seed, 10), "gonum": "go"}
+	config["blas"] = string(blasInUse())
 	if p.data != nil {
 		config["data"] = p.data.name
 	}

@@ -62,8 +62,11 @@ func cautions(run *bench.Results) (lines []string) {
 			"this CPU or build has no kernel, or --isa chose none.")
 	}
 	if run.Config["gonum"] == "go" {
-		lines = append(lines, "On this CPU or build gonum has no assembly. Its vector operations are Go loops, "+
-			"so partial may tie with loops.")
+		line := "On this CPU or build gonum has no assembly, so partial may tie with loops."
+		if run.Config["blas"] == string(SIMDBLAS) {
+			line += " The matrix products came from simdblas."
+		}
+		lines = append(lines, line)
 	}
 	if known := run.Config.Caches(); len(known) < 2 {
 		lines = append(lines, fmt.Sprintf("This CPU told the size of %s. "+

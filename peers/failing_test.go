@@ -65,7 +65,7 @@ func TestAFailingPeerIsLeftOutWithANote(t *testing.T) {
 		},
 		`numpy, which failed at n = 2: it answered "what?"`: {recent, ready + "read line; echo 'what?'; cat"},
 		"numpy, which failed at n = 2: wrong output": {
-			recent, ready + `while read c r; do [ $c = gradient ] && echo 5 5 || echo 0.001; done`,
+			recent, ready + `while read c r; do [ $c = output ] && echo 5 5 || echo 0.001; done`,
 		},
 	} {
 		if got := notesWithPython(t, script[0], script[1]); !strings.Contains(got, want) {

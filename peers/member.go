@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
 	"example.com/vecgrad/internal/cpu"
 	"example.com/vecgrad/internal/format"
@@ -19,17 +18,19 @@ type member struct {
 	versions       string
 	single, shared *process
 
-	// singleLoses marks the problems on which one thread is not worth another trial.
-	singleLoses map[problemKey]bool
+	// singleLoses marks the jobs on which one thread is not worth another trial.
+	singleLoses map[job]bool
 }
 
-type problemKey struct {
-	model      vecgrad.Model
-	n, columns int
+// A job is what a peer is asked to load.
+type job struct {
+	arguments string // These follow the word "load".
+	values    int    // This is the size of its data.
+	outputs   int
 }
 
 func startMember(ctx context.Context, p peer, dir string) (*member, error) {
-	m := &member{peer: p, singleLoses: map[problemKey]bool{}}
+	m := &member{peer: p, singleLoses: map[job]bool{}}
 	var err error
 	m.single, err = m.start(ctx, dir, 1)
 	if err == nil && !p.interpreted && cpu.Cores() > 1 {
@@ -69,12 +70,16 @@ func (m *member) stop() {
 	}
 }
 
-// load gives the problem to the member, and returns its faster process as a Runner.
-func (m *member) load(p *vecgrad.Problem) (bench.Runner, error) {
-	n, columns := p.X().Dims()
+// contender returns the member as a contender for a job.
+func (m *member) contender(j job) bench.Contender {
+	return bench.Contender{Name: m.name, Optional: true, Start: func() (bench.Runner, error) { return m.load(j) }}
+}
+
+// load gives the job to the member, and returns its faster process as a Runner.
+func (m *member) load(j job) (bench.Runner, error) {
 	const valuesPerTimeout = 5e6
-	timeout := time.Duration(float64(replyTimeout) * (1 + float64(n)*float64(columns)/valuesPerTimeout))
-	best, err := m.faster(problemKey{p.Model(), n, columns}, timeout)
+	timeout := time.Duration(float64(replyTimeout) * (1 + float64(j.values)/valuesPerTimeout))
+	best, err := m.faster(j, timeout)
 	if err != nil {
 		return bench.Runner{}, err
 	}
@@ -91,22 +96,22 @@ func (m *member) load(p *vecgrad.Problem) (bench.Runner, error) {
 			return time.Duration(seconds[0] * float64(time.Second)), nil
 		},
 		EndTurn: func(dst []float64) error {
-			gradient, err := best.ask(timeout, columns, "gradient")
+			output, err := best.ask(timeout, j.outputs, "output")
 			if err != nil {
 				return err
 			}
-			copy(dst, gradient)
+			copy(dst, output)
 			_, err = best.ask(timeout, 1, "rest")
 			return err
 		},
 	}, nil
 }
 
-// faster loads the problem, and returns the process that was faster in a trial.
+// faster loads the job, and returns the process that was faster in a trial.
 // The trial is repeated in each pass, since other cores can be busy for a while.
-func (m *member) faster(key problemKey, timeout time.Duration) (*process, error) {
+func (m *member) faster(j job, timeout time.Duration) (*process, error) {
 	trial := func(p *process) (float64, error) {
-		seconds, err := p.ask(timeout, 1, "load", key.model, key.n, key.columns)
+		seconds, err := p.ask(timeout, 1, "load", j.arguments)
 		if err != nil {
 			return 0, err
 		}
@@ -118,7 +123,7 @@ func (m *member) faster(key problemKey, timeout time.Duration) (*process, error)
 		return m.single, err
 	}
 	sharedTime, err := trial(m.shared)
-	if err != nil || m.singleLoses[key] {
+	if err != nil || m.singleLoses[j] {
 		return m.shared, err
 	}
 	singleTime, err := trial(m.single)
@@ -127,7 +132,7 @@ func (m *member) faster(key problemKey, timeout time.Duration) (*process, error)
 	}
 
 	const clearLoss = 1.4
-	m.singleLoses[key] = singleTime > clearLoss*sharedTime
+	m.singleLoses[j] = singleTime > clearLoss*sharedTime
 	winner, loser := m.shared, m.single
 	if singleTime < sharedTime {
 		winner, loser = loser, winner

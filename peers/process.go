@@ -26,7 +26,7 @@ import (
 //	load MODEL N COLUMNS  read X, y and w, as float64s, from the file that
 //	                      VECGRAD_PROBLEM names; answer the seconds of a trial call
 //	time CALLS            answer the seconds that so many calls take
-//	gradient              answer the result of the last call
+//	output                answer the result of the last call
 //	rest                  answer when no thread is spinning
 //	drop                  free the problem
 type process struct {

@@ -35,6 +35,10 @@ type Team struct {
 // Start starts every peer that it can, using the given Python. The peers are
 // killed when ctx ends. Call Stop in any case.
 func Start(ctx context.Context, python string) (*Team, error) {
+	return start(ctx, python, pythonPeers(python), octavePeers())
+}
+
+func start(ctx context.Context, python string, inPython, others []peer) (*Team, error) {
 	dir, err := os.MkdirTemp("", "vecgrad-peers-")
 	if err != nil {
 		return nil, err
@@ -45,11 +49,11 @@ func Start(ctx context.Context, python string) (*Team, error) {
 		return nil, err
 	}
 
-	peers := octavePeers()
+	peers := others
 	if err := checkPython(ctx, python, dir); err != nil {
 		t.Missing = append(t.Missing, fmt.Sprintf("No Python peers (%v). To install them: %s.", err, installPython))
 	} else {
-		peers = append(pythonPeers(python), peers...)
+		peers = slices.Concat(inPython, others)
 	}
 	t.startAll(ctx, peers)
 	if ctx.Err() != nil {
@@ -111,11 +115,11 @@ func (t *Team) Stop() {
 // w. Those that an earlier call returned must no longer be used.
 func (t *Team) Contenders(p *vecgrad.Problem, w []float64) ([]bench.Contender, error) {
 	x := p.X().RawMatrix().Data
+	gradient := job{arguments: fmt.Sprint(p.Model(), " ", len(p.Y()), " ", len(w)), values: len(x), outputs: len(w)}
 	var contenders []bench.Contender
 	for _, m := range t.members {
 		if !m.interpreted || len(x) <= maxInterpreted {
-			start := func() (bench.Runner, error) { return m.load(p) }
-			contenders = append(contenders, bench.Contender{Name: m.name, Start: start, Optional: true})
+			contenders = append(contenders, m.contender(gradient))
 		}
 	}
 	if len(contenders) == 0 {

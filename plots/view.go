@@ -106,7 +106,8 @@ func (v view) lines(m measure) chart.Panel {
 		for _, heat := range v.heats {
 			if series := heat.Find(impl); series != nil {
 				value, hollow := m.of(heat, *series)
-				curve.Points = append(curve.Points, chart.Point{X: chart.Exactly(v.along.of(heat, *series)), Y: chart.Value(value), Hollow: hollow})
+				point := chart.Point{X: chart.Exactly(v.along.of(heat, *series)), Y: chart.Value(value), Hollow: hollow}
+				curve.Points = append(curve.Points, point)
 			}
 		}
 		if len(curve.Points) > 0 {

@@ -9,25 +9,34 @@ type matrix struct {
 	rowStride, colStride int
 }
 
-// view returns the rows×columns matrix that BLAS describes by a transpose flag and
-// a stride. It also reports whether those are valid, and whether data holds it all.
-func view(t blas.Transpose, rows, columns int, data []float64, stride int) (m matrix, ok bool) {
-	switch t {
-	case blas.NoTrans:
-		return matrix{data, stride, 1}, stride >= columns && len(data) >= (rows-1)*stride+columns
-	case blas.Trans, blas.ConjTrans:
-		return matrix{data, 1, stride}, stride >= rows && len(data) >= (columns-1)*stride+rows
+func (m *matrix) set(data []float64, rowStride, colStride int) {
+	m.data, m.rowStride, m.colStride = data, rowStride, colStride
+}
+
+// view sets m to the rows×columns matrix that BLAS describes by a transpose flag and
+// a stride. It reports whether those are valid, and whether data holds it all.
+func (m *matrix) view(t blas.Transpose, rows, columns int, data []float64, stride int) bool {
+	m.set(data, stride, 1)
+	if t != blas.NoTrans {
+		m.transpose()
+		rows, columns = columns, rows
 	}
-	return matrix{}, false
+	return isTranspose(t) && fits(rows, columns, data, stride)
 }
 
-func (m matrix) transposed() matrix { return matrix{m.data, m.colStride, m.rowStride} }
-
-// from returns the part of m that begins at row i and column j.
-func (m matrix) from(i, j int) matrix {
-	m.data = m.data[i*m.rowStride+j*m.colStride:]
-	return m
+func isTranspose(t blas.Transpose) bool {
+	return t == blas.NoTrans || t == blas.Trans || t == blas.ConjTrans
 }
+
+// fits reports whether data holds a matrix whose rows are stride apart.
+func fits(rows, columns int, data []float64, stride int) bool {
+	return stride >= columns && len(data) >= (rows-1)*stride+columns
+}
+
+func (m *matrix) transpose() { m.rowStride, m.colStride = m.colStride, m.rowStride }
+
+// from returns the memory of m, from row i and column j on.
+func (m *matrix) from(i, j int) []float64 { return m.data[i*m.rowStride+j*m.colStride:] }
 
 // A span is the whole numbers from first up to, but not including, end.
 type span struct{ first, end int }
@@ -65,4 +74,12 @@ func scale(y []float64, count, step int, beta float64) {
 			y[i*step] *= beta
 		}
 	}
+}
+
+// update sets an entry to value + beta·entry, with the same rule for a beta of 0.
+func update(entry *float64, value, beta float64) {
+	if beta != 0 {
+		value += beta * *entry
+	}
+	*entry = value
 }

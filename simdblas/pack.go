@@ -11,7 +11,7 @@ import (
 
 // A workspace holds the copies that one goroutine makes.
 type workspace struct {
-	a, b buffer
+	a, b panels
 	tile [maxTileEntries]float64
 }
 
@@ -19,117 +19,116 @@ const maxTileEntries = 8 * 24
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-// A buffer is memory that grows to the most that has been asked of it.
-type buffer []float64
-
-func (b *buffer) take(length int) []float64 {
-	if len(*b) < length {
-		*b = kernel.Allocate(length)
-	}
-	return (*b)[:length]
+// release lets go of the caller's matrices, and keeps the memory for another product.
+func (w *workspace) release() {
+	w.a.whole.data, w.b.whole.data = nil, nil
+	workspaces.Put(w)
 }
 
-// panels is a block that is cut into narrow panels, each some columns wide. For A
+// panels is a block that is cut into narrow panels, each a few columns wide. For A
 // they are the columns of Aᵀ, so the same code serves both matrices.
 type panels struct {
-	whole  matrix // This is the first panel, if it has the full width.
-	next   int    // Each whole panel begins this far after the one before.
-	count  int    // This is the number of whole panels.
-	narrow matrix // This is what is left, with zeros to fill it.
+	width  int
+	count  int       // This many panels have the full width.
+	whole  matrix    // This is the first of them.
+	next   int       // Each begins this far after the one before.
+	narrow []float64 // This is the panel of the columns that are left, with zeros to fill it.
 
-	current matrix
+	memory []float64
 }
 
-// at returns the i-th panel. That stays valid until the next call.
-func (p *panels) at(i int) *matrix {
+// at returns the i-th panel and its strides.
+func (p *panels) at(i int) (data []float64, rowStride, colStride int) {
 	if i == p.count {
-		return &p.narrow
+		return p.narrow, p.width, 1
 	}
-	p.current = matrix{p.whole.data[i*p.next:], p.whole.rowStride, p.whole.colStride}
-	return &p.current
+	return p.whole.data[i*p.next:], p.whole.rowStride, p.whole.colStride
 }
 
-// panelsOfB returns a depth×columns block of B, for use with some rows of A. A tile
-// loads whole vectors from B, so it can read B in place only if its rows have no
-// gaps. That is worth it if the block is small or is used only a few times.
-func (w *workspace) panelsOfB(b matrix, depth, columns, rowsOfA int) panels {
-	const smallBlock = 4096
-	inPlace := b.colStride == 1 && (depth*b.rowStride <= smallBlock || rowsOfA <= 2*tiles.Rows)
-	return cut(&w.b, b, depth, columns, tiles.Width(), inPlace)
+// smallBlock is a number of entries that fits in L1, however it is laid out.
+const smallBlock = 4096
+
+// cutB takes a block of B, for use with some rows of A. A tile loads whole vectors
+// from B, so it can read B in place only if its rows have no gaps. That is worth it
+// if the block is small, or is used only once.
+func (p *panels) cutB(b *matrix, rows, columns span, rowsOfA int) {
+	p.whole.set(b.from(rows.first, columns.first), b.rowStride, b.colStride)
+	inPlace := b.colStride == 1 && (rows.length()*b.rowStride <= smallBlock || rowsOfA <= tiles.Rows)
+	p.cut(rows.length(), columns.length(), tiles.Width(), inPlace)
 }
 
-// stripsOfA returns a rows×depth block of A, as the panels of its transpose. A tile
-// loads single numbers from A, so it can read any A in place. But a large transposed
-// one would use only a part of each cache line.
-func (w *workspace) stripsOfA(a matrix, rows, depth int) panels {
-	const smallBlock = 4096
-	inPlace := a.colStride == 1 || depth*a.colStride <= smallBlock
-	return cut(&w.a, a.transposed(), depth, rows, tiles.Rows, inPlace)
+// cutA takes a block of A. A tile loads single numbers from A, so it can read any A
+// in place. But of a large transposed one it would use only a part of each cache line.
+func (p *panels) cutA(a *matrix, rows, columns span) {
+	p.whole.set(a.from(rows.first, columns.first), a.colStride, a.rowStride)
+	inPlace := a.colStride == 1 || columns.length()*a.colStride <= smallBlock
+	p.cut(columns.length(), rows.length(), tiles.Rows, inPlace)
 }
 
-// cut cuts a depth×columns block into panels. It packs them unless they are to be
-// read in place. It always packs a last one that is narrow, since a tile would
-// otherwise read past the end of the matrix.
-func cut(memory *buffer, block matrix, depth, columns, width int, inPlace bool) panels {
-	p := panels{whole: block, next: width * block.colStride, count: columns / width}
-	left := columns - p.count*width
-	packed := memory.take(depth * width)
+// cut cuts the depth×columns block in p.whole into panels. It packs them unless they
+// are to be read in place. It always packs a last one that is narrow, since a tile
+// would otherwise read past the end of the matrix.
+func (p *panels) cut(depth, columns, width int, inPlace bool) {
+	// With this gap the panels do not lie a multiple of 4 KiB apart, where cache
+	// associativity would let L1 hold only a few of them.
+	const gap = 8
+	length := depth*width + gap
+
+	p.width, p.count = width, columns/width
+	packed := 1
 	if !inPlace {
-		packed = memory.take((p.count + 1) * depth * width)
-		p.whole, p.next = matrix{packed, width, 1}, depth*width
-		pack(packed, block, depth, p.count, width)
-		packed = packed[p.count*p.next:]
+		packed += p.count
 	}
-	if left > 0 {
-		p.narrow = matrix{packed, width, 1}
-		packNarrow(packed, block.from(0, p.count*width), depth, left, width)
+	if len(p.memory) < packed*length {
+		p.memory = kernel.Allocate(packed * length)
 	}
-	return p
+
+	if first := p.count * width; first < columns {
+		p.narrow = p.memory[:length]
+		packNarrow(p.narrow, width, &p.whole, depth, span{first, columns})
+	}
+	p.next = width * p.whole.colStride
+	if !inPlace && p.count > 0 {
+		p.pack(p.memory[length:], depth, length)
+		p.whole.set(p.memory[length:], width, 1)
+		p.next = length
+	}
 }
 
-// quad is how many numbers are moved together. Every width is a multiple of it.
-const quad = 4
-
-// pack copies count panels of the given width, one after the other. It reads the
-// block in the order of its memory.
-func pack(dst []float64, block matrix, depth, count, width int) {
-	if block.colStride != 1 {
-		for panel := range count {
-			for j := 0; j < width; j += quad {
-				transposeFour(dst[panel*depth*width+j:], width, block.from(0, panel*width+j), depth)
-			}
-		}
+// pack copies the whole panels to dst, each the given length after the one before.
+func (p *panels) pack(dst []float64, depth, length int) {
+	block := &p.whole
+	if block.colStride == 1 {
+		tiles.Spread(dst, length, p.width, block.data, depth, p.count*p.width, block.rowStride)
 		return
 	}
-	for l := range depth {
-		row := block.data[l*block.rowStride:]
-		for panel := range count {
-			to, from := dst[(panel*depth+l)*width:][:width], row[panel*width:][:width]
-			for j := 0; j+quad <= width; j += quad {
-				t, f := (*[quad]float64)(to[j:]), (*[quad]float64)(from[j:])
-				t[0], t[1], t[2], t[3] = f[0], f[1], f[2], f[3]
-			}
+	for panel := range p.count {
+		for j := 0; j < p.width; j += 4 { // Every width is a multiple of four.
+			transposeFour(dst[panel*length+j:], p.width, block.from(0, panel*p.width+j), block.colStride, depth)
 		}
 	}
 }
 
-// transposeFour copies four columns that each lie in one piece into rows of dst.
-func transposeFour(dst []float64, width int, columns matrix, depth int) {
-	column := func(j int) []float64 { return columns.data[j*columns.colStride:][:depth] }
-	a, b, c, d := column(0), column(1), column(2), column(3)
+// transposeFour copies four columns, which each lie in one piece, into rows of dst.
+func transposeFour(dst []float64, width int, src []float64, colStride, depth int) {
+	a, b, c, d := src[:depth], src[colStride:][:depth], src[2*colStride:][:depth], src[3*colStride:][:depth]
+	at := 0
 	for l := range a {
-		to := (*[quad]float64)(dst[l*width:])
-		to[0], to[1], to[2], to[3] = a[l], b[l], c[l], d[l]
+		row := dst[at : at+4 : at+4]
+		row[0], row[1], row[2], row[3] = a[l], b[l], c[l], d[l]
+		at += width
 	}
 }
 
 // packNarrow copies a panel that has fewer columns than the width, and zeros the rest.
-func packNarrow(dst []float64, panel matrix, depth, columns, width int) {
-	clear(dst[:depth*width])
-	for j := range columns {
-		column := panel.data[j*panel.colStride:]
-		for l := range depth {
-			dst[l*width+j] = column[l*panel.rowStride]
+func packNarrow(dst []float64, width int, block *matrix, depth int, columns span) {
+	clear(dst)
+	step := block.rowStride
+	for j := range columns.length() {
+		column, from := block.from(0, columns.first+j), 0
+		for to := j; to < depth*width; to += width {
+			dst[to] = column[from]
+			from += step
 		}
 	}
 }

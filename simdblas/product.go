@@ -9,7 +9,7 @@ import (
 // This file has the loops around the tiles. They cut a product into blocks that
 // stay in the caches:
 //
-//   - a block of B stays in L2, while every row of A passes by it;
+//   - a block of B stays in L2, while the strips of A pass by it;
 //   - a strip of a few rows of A stays in L1, while it crosses that block;
 //   - a tile of C stays in registers, while the strip meets one panel of the block.
 
@@ -24,12 +24,13 @@ type product struct {
 // work returns the number of multiply-adds.
 func (p *product) work() float64 { return float64(p.m) * float64(p.n) * float64(p.k) }
 
-// transposed returns Cᵀ = alpha·Bᵀ·Aᵀ + beta·Cᵀ, which gives the same C.
-func (p *product) transposed() *product {
-	t := *p
-	t.m, t.n = p.n, p.m
-	t.a, t.b, t.c = p.b.transposed(), p.a.transposed(), p.c.transposed()
-	return &t
+// transpose turns the product into Cᵀ = alpha·Bᵀ·Aᵀ + beta·Cᵀ, which gives the same C.
+func (p *product) transpose() {
+	p.m, p.n = p.n, p.m
+	p.a, p.b = p.b, p.a
+	p.a.transpose()
+	p.b.transpose()
+	p.c.transpose()
 }
 
 // wanted returns those of some columns that are to be computed in row i of C.
@@ -44,22 +45,41 @@ func (p *product) wanted(i int, columns span) span {
 	return columns
 }
 
-// These are the sizes of the blocks.
+// isOutside reports whether no entry of a rectangle is to be computed.
+func (p *product) isOutside(rows, columns span) bool {
+	return p.wanted(rows.first, columns).length() == 0 && p.wanted(rows.end-1, columns).length() == 0
+}
+
+// isInside reports whether every entry of a rectangle is to be computed.
+func (p *product) isInside(rows, columns span) bool {
+	return p.wanted(rows.first, columns) == columns && p.wanted(rows.end-1, columns) == columns
+}
+
+// These are the sizes of the blocks. Only tests change them.
 var (
 	usualDepth = 256
-	blockRows  = 48
+	blockRows  = 1024
 
 	// A block of B takes about half of L2. Apple's L2 is large, but several cores share it.
 	blockEntries = min(cpu.CachesOrDefault().L2, 2<<20) / 8 * 9 / 16
 )
 
-// depth returns how many columns of A, and rows of B, a block has. A narrow B gets
-// deeper blocks, so that the rows of A are read in longer pieces.
+// thinSide is the length up to which a side of C is thin.
+const thinSide = 48
+
+// depth returns how many columns of A, and rows of B, a block has. When a side of C
+// is thin, one large matrix passes by only once, and the time goes to fetching it.
+// Its blocks are then shaped so that it is read in long pieces.
 func (p *product) depth() int {
-	const maxDepth = 1024
 	limit := usualDepth
-	if p.k > limit && p.a.colStride == 1 {
-		limit = min(max(blockEntries/roundUp(p.n, tiles.Width()), usualDepth), maxDepth)
+	switch {
+	case p.k <= usualDepth/4:
+	case p.n <= thinSide && p.a.colStride == 1:
+		limit = 4 * usualDepth
+	case p.n <= thinSide:
+		limit = min(max(2*blockEntries/p.m, usualDepth/4), usualDepth)
+	case p.m <= thinSide && p.b.colStride == 1:
+		limit = min(max(blockEntries/p.n, usualDepth/4), usualDepth)
 	}
 	return span{0, p.k}.evenLength(limit, 1)
 }
@@ -67,84 +87,70 @@ func (p *product) depth() int {
 // compute computes some rows and columns of C.
 func (p *product) compute(rows, columns span, w *workspace) {
 	depth := p.depth()
-	width := columns.evenLength(max(blockEntries/max(depth, usualDepth/2), tiles.Width()), tiles.Width())
-	for j := columns.first; j < columns.end; j += width {
-		blockColumns := columns.piece(j, width)
+	height := rows.evenLength(blockRows, tiles.Rows)
+	width := columns.evenLength(max(blockEntries/max(depth, usualDepth/4), tiles.Width()), tiles.Width())
+	for i := rows.first; i < rows.end; i += height {
+		rowsOfA := rows.piece(i, height)
 		for l := 0; l < p.k; l += depth {
 			inner := span{0, p.k}.piece(l, depth)
-			b := w.panelsOfB(p.b.from(l, j), inner.length(), blockColumns.length(), rows.length())
-			for i := rows.first; i < rows.end; i += blockRows {
-				p.computeBlock(rows.piece(i, blockRows), blockColumns, inner, &b, w)
+			w.a.cutA(&p.a, rowsOfA, inner)
+			for j := columns.first; j < columns.end; j += width {
+				if columnsOfB := columns.piece(j, width); !p.isOutside(rowsOfA, columnsOfB) {
+					w.b.cutB(&p.b, inner, columnsOfB, rowsOfA.length())
+					p.computeBlock(rowsOfA, columnsOfB, inner, w)
+				}
 			}
 		}
 	}
 }
 
-// computeBlock adds the product of a block of A and a block of B to C.
-func (p *product) computeBlock(rows, columns, inner span, b *panels, w *workspace) {
-	if p.isOutside(rows, columns) {
-		return
-	}
-	a := w.stripsOfA(p.a.from(rows.first, inner.first), rows.length(), inner.length())
-	for strip, i := 0, rows.first; i < rows.end; strip, i = strip+1, i+tiles.Rows {
-		tileRows := rows.piece(i, tiles.Rows)
+// computeBlock adds the product of the workspace's blocks of A and B to C.
+func (p *product) computeBlock(rows, columns, inner span, w *workspace) {
+	height, width, depth := tiles.Rows, tiles.Width(), inner.length()
+	for strip, i := 0, rows.first; i < rows.end; strip, i = strip+1, i+height {
+		tileRows := rows.piece(i, height)
 		if inner.first == 0 {
 			p.scaleC(tileRows, columns)
 		}
-		for panel, j := 0, columns.first; j < columns.end; panel, j = panel+1, j+tiles.Width() {
-			p.computeTile(tileRows, columns.piece(j, tiles.Width()), inner.length(), a.at(strip), b.at(panel), w)
+		a, aStep, aRow := w.a.at(strip)
+		for panel, j := 0, columns.first; j < columns.end; panel, j = panel+1, j+width {
+			tileColumns := columns.piece(j, width)
+			steps := tiles.StepsFor(tileColumns.length())
+			b, bStep, _ := w.b.at(panel)
+
+			// A tile always writes a whole rectangle. Where C has no such rectangle,
+			// as at its edges, the tile works on a copy of the entries that C has.
+			isWhole := tileRows.length() == height && tileColumns.length() == steps*tiles.WidthStep
+			switch {
+			case isWhole && p.c.colStride == 1 && (p.triangle == blas.All || p.isInside(tileRows, tileColumns)):
+				tiles.Outer(steps, depth, p.alpha, a, aRow, aStep, b, bStep, p.c.from(i, j), p.c.rowStride)
+			case !p.isOutside(tileRows, tileColumns):
+				p.swapTile(w.tile[:], tileRows, tileColumns)
+				tiles.Outer(steps, depth, p.alpha, a, aRow, aStep, b, bStep, w.tile[:], width)
+				p.swapTile(w.tile[:], tileRows, tileColumns)
+			}
 		}
 	}
-}
-
-// isOutside reports whether no entry of a rectangle is to be computed.
-func (p *product) isOutside(rows, columns span) bool {
-	return p.wanted(rows.first, columns).length() == 0 && p.wanted(rows.end-1, columns).length() == 0
 }
 
 func (p *product) scaleC(rows, columns span) {
 	for i := rows.first; i < rows.end; i++ {
 		if wanted := p.wanted(i, columns); wanted.length() > 0 {
-			scale(p.c.from(i, wanted.first).data, wanted.length(), p.c.colStride, p.beta)
+			scale(p.c.from(i, wanted.first), wanted.length(), p.c.colStride, p.beta)
 		}
 	}
 }
 
-// computeTile adds the product of a strip of A and a panel of B to one tile of C.
-// A tile always writes a whole rectangle. Where C has no such rectangle, as at its
-// edges, the tile works on a copy of the entries that C has.
-func (p *product) computeTile(rows, columns span, depth int, a, b *matrix, w *workspace) {
-	steps := 1
-	for steps*tiles.WidthStep < columns.length() {
-		steps++
-	}
-	c := p.c.from(rows.first, columns.first)
-	isWhole := rows.length() == tiles.Rows && columns.length() == steps*tiles.WidthStep && c.colStride == 1
-	if p.triangle != blas.All {
-		if p.isOutside(rows, columns) {
-			return
-		}
-		isWhole = isWhole && p.wanted(rows.first, columns) == columns && p.wanted(rows.end-1, columns) == columns
-	}
-	if isWhole {
-		tiles.Outer(steps, depth, p.alpha, a.data, a.colStride, a.rowStride, b.data, b.rowStride, c.data, c.rowStride)
-		return
-	}
-
-	copied := matrix{w.tile[:], tiles.Width(), 1}
-	clear(w.tile[:tiles.Rows*tiles.Width()])
-	p.copyTile(copied, c, rows, columns)
-	tiles.Outer(steps, depth, p.alpha, a.data, a.colStride, a.rowStride, b.data, b.rowStride, copied.data, copied.rowStride)
-	p.copyTile(c, copied, rows, columns)
-}
-
-// copyTile copies the wanted entries of a tile. Both matrices begin at its corner.
-func (p *product) copyTile(dst, src matrix, rows, columns span) {
-	for i := range rows.length() {
-		wanted := p.wanted(rows.first+i, columns)
-		to, from := dst.data[i*dst.rowStride:], src.data[i*src.rowStride:]
-		for j := wanted.first - columns.first; j < wanted.end-columns.first; j++ {
-			to[j*dst.colStride] = from[j*src.colStride]
+// swapTile exchanges the wanted entries of a rectangle of C with those of a tile.
+func (p *product) swapTile(tile []float64, rows, columns span) {
+	c, step := p.c.data, p.c.colStride
+	for i := rows.first; i < rows.end; i++ {
+		wanted := p.wanted(i, columns)
+		row := tile[(i-rows.first)*tiles.Width()+wanted.first-columns.first:][:wanted.length()]
+		at := i*p.c.rowStride + wanted.first*step
+		for j := range row {
+			row[j], c[at] = c[at], row[j]
+			at += step
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (p *product) byTiles(maxCores int) {
 	}
 	w := workspaces.Get().(*workspace)
 	p.compute(span{0, p.m}, span{0, p.n}, w)
-	workspaces.Put(w)
+	w.release()
 }
 
 // availableCores is a variable so that tests can have more cores than the machine.
@@ -76,7 +76,7 @@ func (t *team) run(p *product, cores int) {
 // work computes rectangles until none is left.
 func (t *team) work() {
 	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
+	defer w.release()
 	p := &t.product
 	down := ceilDiv(p.m, t.height)
 	for {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
+	"example.com/vecgrad/internal/cpu"
 	"example.com/vecgrad/internal/kernel"
 	"example.com/vecgrad/internal/seeded"
 )
@@ -114,7 +114,8 @@ func checkGemm(t rapid.TB, random *rand.Rand, tA, tB blas.Transpose, m, n, k int
 	a, b := newOperand(random, tA, m, k, math.NaN()), newOperand(random, tB, k, n, math.NaN())
 	c := newOperand(random, blas.NoTrans, m, n, guard)
 	alpha, beta := coefficients(random)
-	checkAgainstGonum(t, fmt.Sprintf("Dgemm %c%c %d×%d×%d", tA, tB, m, n, k), c, beta, func(impl blas.Float64, out []float64) {
+	name := fmt.Sprintf("Dgemm %c%c %d×%d×%d", tA, tB, m, n, k)
+	checkAgainstGonum(t, name, c, beta, func(impl blas.Float64, out []float64) {
 		impl.Dgemm(tA, tB, m, n, k, alpha, a.data, a.stride, b.data, b.stride, beta, out, c.stride)
 	})
 }
@@ -123,7 +124,8 @@ func checkSyrk(t rapid.TB, random *rand.Rand, ul blas.Uplo, tA blas.Transpose, n
 	t.Helper()
 	a, c := newOperand(random, tA, n, k, math.NaN()), newOperand(random, blas.NoTrans, n, n, guard)
 	alpha, beta := coefficients(random)
-	checkAgainstGonum(t, fmt.Sprintf("Dsyrk %c%c %d×%d", ul, tA, n, k), c, beta, func(impl blas.Float64, out []float64) {
+	name := fmt.Sprintf("Dsyrk %c%c %d×%d", ul, tA, n, k)
+	checkAgainstGonum(t, name, c, beta, func(impl blas.Float64, out []float64) {
 		impl.Dsyrk(ul, tA, n, k, alpha, a.data, a.stride, beta, out, c.stride)
 	})
 }
@@ -155,8 +157,9 @@ func TestEveryRemainder(t *testing.T) {
 				for n := 1; n <= 2*tiles.Width()+1; n++ {
 					checkGemm(t, random, tA, blas.NoTrans, m, n, 1+random.IntN(40))
 					checkGemm(t, random, tA, blas.Trans, m, n, 1+random.IntN(40))
-					checkGemv(t, random, tA, m, n+16)
-					checkGemv(t, random, tA, m+96, n)
+					checkGemm(t, random, tA, transposes[n%2], m, n, 401) // This is never too small for the tiles.
+					checkGemv(t, random, tA, m, n+80)
+					checkGemv(t, random, tA, m+320, n)
 				}
 			}
 			for n := 1; n <= 2*tiles.Width()+17; n++ {
@@ -172,9 +175,13 @@ func TestEveryRemainder(t *testing.T) {
 
 // withSmallBlocks lets small matrices reach every loop, and pretends to have some cores.
 func withSmallBlocks(t *testing.T, cores int) {
-	depth, entries, count := usualDepth, blockEntries, availableCores
-	t.Cleanup(func() { usualDepth, blockEntries, availableCores = depth, entries, count })
-	usualDepth, blockEntries, availableCores = 48, 48*50, func() int { return cores }
+	depth, rows, entries := usualDepth, blockRows, blockEntries
+	t.Cleanup(func() {
+		usualDepth, blockRows, blockEntries = depth, rows, entries
+		availableCores = cpu.Cores
+	})
+	usualDepth, blockRows, blockEntries = 48, 40, 48*50
+	availableCores = func() int { return cores }
 }
 
 func TestRandomShapesAcrossBlocksAndCores(t *testing.T) {
@@ -239,7 +246,6 @@ func TestManyGoroutinesAtOnce(t *testing.T) {
 			if !slices.Equal(roundedProducts(), want) {
 				t.Error("a concurrent call gave another result")
 			}
-			runtime.Gosched()
 		})
 	}
 	callers.Wait()
@@ -247,7 +253,7 @@ func TestManyGoroutinesAtOnce(t *testing.T) {
 
 func TestAnInfinityReachesOnlyItsOwnRow(t *testing.T) {
 	forEachVectorSet(t, func(t *testing.T) {
-		const n = 13
+		const n = 19
 		a, ones := slices.Repeat([]float64{1}, n*n), slices.Repeat([]float64{1}, n*n)
 		a[n*n-1] = math.Inf(1)
 		want := append(slices.Repeat([]float64{n}, n-1), math.Inf(1))
@@ -271,7 +277,7 @@ func TestTheSamePanicsAndEmptyCases(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 20 {
-			const side = 17
+			const side = 21
 			spoil := func(usual int, others ...int) int {
 				if random.IntN(8) == 0 {
 					return others[random.IntN(len(others))]
@@ -287,9 +293,15 @@ func TestTheSamePanicsAndEmptyCases(t *testing.T) {
 			alpha, incX, incY := float64(spoil(1, 0)), spoil(1, 0, -1, 99), spoil(1, 0, -1, 99)
 
 			for name, call := range map[string]func(blas.Float64, []float64){
-				"Dgemm": func(impl blas.Float64, c []float64) { impl.Dgemm(tA, tB, m, n, k, alpha, a, lda, b, ldb, 3, c, ldc) },
-				"Dsyrk": func(impl blas.Float64, c []float64) { impl.Dsyrk(ul, tA, n, k, alpha, a, lda, 3, c, ldc) },
-				"Dgemv": func(impl blas.Float64, c []float64) { impl.Dgemv(tA, m, n, alpha, a, lda, b, incX, 3, c, incY) },
+				"Dgemm": func(lib blas.Float64, c []float64) {
+					lib.Dgemm(tA, tB, m, n, k, alpha, a, lda, b, ldb, 3, c, ldc)
+				},
+				"Dsyrk": func(lib blas.Float64, c []float64) {
+					lib.Dsyrk(ul, tA, n, k, alpha, a, lda, 3, c, ldc)
+				},
+				"Dgemv": func(lib blas.Float64, c []float64) {
+					lib.Dgemv(tA, m, n, alpha, a, lda, b, incX, 3, c, incY)
+				},
 			} {
 				got, want := slices.Clone(c), slices.Clone(c)
 				gotPanic, wantPanic := panicOf(func() { call(ours, got) }), panicOf(func() { call(theirs, want) })

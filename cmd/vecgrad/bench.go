@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"example.com/vecgrad"
@@ -27,6 +28,7 @@ type benchCommand struct {
 	Budget *time.Duration  `placeholder:"TIME" help:"How long the run takes, such as 10s or 5m (default: 45s, or 6m with --peers)."`
 	Seed   uint64          `default:"1" help:"Seed of the random data and weights."`
 	isaFlag
+	BLAS string `placeholder:"LIBRARY" help:"Library behind the matrix products: gonum or simd (default: gonum where it has assembly)."`
 	outputFlags
 
 	Peers  bool   `group:"peers" help:"Also race those of NumPy, scikit-learn, JAX, Numba, Octave and plain Python that are installed."`
@@ -91,6 +93,9 @@ func (c benchCommand) plan() (plan ladder.Plan, err error) {
 	}
 	if plan.Set, err = c.set(); err != nil {
 		return plan, err
+	}
+	if err := cmp.Or(ladder.BLAS(strings.ToLower(c.BLAS)), ladder.DefaultBLAS()).Use(); err != nil {
+		return plan, fmt.Errorf("--blas: %w", err)
 	}
 	if len(plan.Models) == 0 {
 		plan.Models = vecgrad.Models()

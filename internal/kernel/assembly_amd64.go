@@ -17,6 +17,7 @@ func assembly() (runnable []*code) {
 				Rows: 8, WidthStep: 8, lanes: 8,
 				outer: [...]outerRoutine{outer1AVX512, outer2AVX512, outer3AVX512},
 				dots:  dotsAVX512, scaledSum: scaledSumAVX512,
+				spreadNarrow: spread1AVX512, spreadWide: spread3AVX512,
 			},
 		})
 	}
@@ -31,6 +32,7 @@ func assembly() (runnable []*code) {
 				Rows: 4, WidthStep: 4, lanes: 4,
 				outer: [...]outerRoutine{outer1AVX2, outer2AVX2, outer3AVX2},
 				dots:  dotsAVX2, scaledSum: scaledSumAVX2,
+				spreadNarrow: spread1AVX2, spreadWide: spread3AVX2,
 			},
 		})
 	}

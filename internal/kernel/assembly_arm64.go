@@ -14,6 +14,7 @@ func assembly() []*code {
 			Rows: 4, WidthStep: 4, lanes: 2,
 			outer: [...]outerRoutine{outer1NEON, outer2NEON, outer3NEON},
 			dots:  dotsNEON, scaledSum: scaledSumNEON,
+			spreadNarrow: spread1NEON, spreadWide: spread3NEON,
 		},
 	}}
 }

@@ -49,6 +49,16 @@ func outer2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd in
 //go:noescape
 func outer3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
 
+// spread1AVX2 is a [spreadRoutine].
+//
+//go:noescape
+func spread1AVX2(dst []float64, panel int, src []float64, srcRow int, columns int)
+
+// spread3AVX2 is a [spreadRoutine].
+//
+//go:noescape
+func spread3AVX2(dst []float64, panel int, src []float64, srcRow int, columns int)
+
 // dotsAVX2 is a [rowsRoutine].
 //
 //go:noescape
@@ -103,6 +113,16 @@ func outer2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd 
 //
 //go:noescape
 func outer3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64)
+
+// spread1AVX512 is a [spreadRoutine].
+//
+//go:noescape
+func spread1AVX512(dst []float64, panel int, src []float64, srcRow int, columns int)
+
+// spread3AVX512 is a [spreadRoutine].
+//
+//go:noescape
+func spread3AVX512(dst []float64, panel int, src []float64, srcRow int, columns int)
 
 // dotsAVX512 is a [rowsRoutine].
 //

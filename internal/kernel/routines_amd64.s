@@ -1665,6 +1665,99 @@ done1:
 	VZEROUPPER
 	RET
 
+// func spread1AVX2(dst []float64, panel int, src []float64, srcRow int, columns int)
+// Requires: AVX, MMX+
+TEXT ·spread1AVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ panel+24(FP), CX
+	SHLQ $0x03, CX
+	MOVQ src_base+32(FP), DX
+	MOVQ srcRow+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+64(FP), R9
+	SHLQ $0x03, R9
+	LEAQ (BX)(BX*1), R10
+	MOVQ src_base+32(FP), R11
+	MOVQ src_len+40(FP), SI
+	LEAQ (R11)(SI*8), R11
+	CMPQ DX, R11
+	JAE  done1
+
+loop1:
+	MOVQ AX, SI
+	MOVQ DX, DI
+	LEAQ (DX)(R9*1), R8
+	CMPQ DI, R8
+	JAE  done2
+
+loop2:
+	PREFETCHT0 (DI)(R10*1)
+	VMOVUPD    (DI), Y0
+	VMOVUPD    Y0, (SI)
+	ADDQ       $+32, DI
+	LEAQ       (SI)(CX*1), SI
+	CMPQ       DI, R8
+	JB         loop2
+
+done2:
+	ADDQ $+32, AX
+	LEAQ (DX)(BX*1), DX
+	CMPQ DX, R11
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func spread3AVX2(dst []float64, panel int, src []float64, srcRow int, columns int)
+// Requires: AVX, MMX+
+TEXT ·spread3AVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ panel+24(FP), CX
+	SHLQ $0x03, CX
+	MOVQ src_base+32(FP), DX
+	MOVQ srcRow+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+64(FP), R9
+	SHLQ $0x03, R9
+	LEAQ (BX)(BX*1), R10
+	MOVQ src_base+32(FP), R11
+	MOVQ src_len+40(FP), SI
+	LEAQ (R11)(SI*8), R11
+	CMPQ DX, R11
+	JAE  done1
+
+loop1:
+	MOVQ AX, SI
+	MOVQ DX, DI
+	LEAQ (DX)(R9*1), R8
+	CMPQ DI, R8
+	JAE  done2
+
+loop2:
+	PREFETCHT0 (DI)(R10*1)
+	VMOVUPD    (DI), Y0
+	VMOVUPD    Y0, (SI)
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    Y1, 32(SI)
+	PREFETCHT0 64(DI)(R10*1)
+	VMOVUPD    64(DI), Y2
+	VMOVUPD    Y2, 64(SI)
+	ADDQ       $+96, DI
+	LEAQ       (SI)(CX*1), SI
+	CMPQ       DI, R8
+	JB         loop2
+
+done2:
+	ADDQ $+96, AX
+	LEAQ (DX)(BX*1), DX
+	CMPQ DX, R11
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
 // func dotsAVX2(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
 // Requires: AVX, FMA3
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-136
@@ -3460,6 +3553,100 @@ done1:
 	VFMADD213PD  128(AX), Z27, Z23
 	VMOVUPD      Z23, 128(AX)
 	LEAQ         (AX)(CX*1), AX
+	VZEROUPPER
+	RET
+
+// func spread1AVX512(dst []float64, panel int, src []float64, srcRow int, columns int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·spread1AVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ panel+24(FP), CX
+	SHLQ $0x03, CX
+	MOVQ src_base+32(FP), DX
+	MOVQ srcRow+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+64(FP), R9
+	SHLQ $0x03, R9
+	LEAQ (BX)(BX*1), R10
+	MOVQ src_base+32(FP), R11
+	MOVQ src_len+40(FP), SI
+	LEAQ (R11)(SI*8), R11
+	CMPQ DX, R11
+	JAE  done1
+
+loop1:
+	MOVQ AX, SI
+	MOVQ DX, DI
+	LEAQ (DX)(R9*1), R8
+	CMPQ DI, R8
+	JAE  done2
+
+loop2:
+	PREFETCHT0 (DI)(R10*1)
+	VMOVUPD    (DI), Z0
+	VMOVUPD    Z0, (SI)
+	ADDQ       $+64, DI
+	LEAQ       (SI)(CX*1), SI
+	CMPQ       DI, R8
+	JB         loop2
+
+done2:
+	ADDQ $+64, AX
+	LEAQ (DX)(BX*1), DX
+	CMPQ DX, R11
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func spread3AVX512(dst []float64, panel int, src []float64, srcRow int, columns int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·spread3AVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ panel+24(FP), CX
+	SHLQ $0x03, CX
+	MOVQ src_base+32(FP), DX
+	MOVQ srcRow+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+64(FP), R9
+	SHLQ $0x03, R9
+	LEAQ (BX)(BX*1), R10
+	MOVQ src_base+32(FP), R11
+	MOVQ src_len+40(FP), SI
+	LEAQ (R11)(SI*8), R11
+	CMPQ DX, R11
+	JAE  done1
+
+loop1:
+	MOVQ AX, SI
+	MOVQ DX, DI
+	LEAQ (DX)(R9*1), R8
+	CMPQ DI, R8
+	JAE  done2
+
+loop2:
+	PREFETCHT0 (DI)(R10*1)
+	VMOVUPD    (DI), Z0
+	VMOVUPD    Z0, (SI)
+	PREFETCHT0 64(DI)(R10*1)
+	VMOVUPD    64(DI), Z1
+	VMOVUPD    Z1, 64(SI)
+	PREFETCHT0 128(DI)(R10*1)
+	VMOVUPD    128(DI), Z2
+	VMOVUPD    Z2, 128(SI)
+	ADDQ       $+192, DI
+	LEAQ       (SI)(CX*1), SI
+	CMPQ       DI, R8
+	JB         loop2
+
+done2:
+	ADDQ $+192, AX
+	LEAQ (DX)(BX*1), DX
+	CMPQ DX, R11
+	JB   loop1
+
+done1:
 	VZEROUPPER
 	RET
 

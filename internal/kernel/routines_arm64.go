@@ -49,6 +49,16 @@ func outer2NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []f
 //go:noescape
 func outer3NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64)
 
+// spread1NEON is a [spreadRoutine].
+//
+//go:noescape
+func spread1NEON(dst []float64, panel int, src []float64, srcRow, columns int)
+
+// spread3NEON is a [spreadRoutine].
+//
+//go:noescape
+func spread3NEON(dst []float64, panel int, src []float64, srcRow, columns int)
+
 // dotsNEON is a [rowsRoutine].
 //
 //go:noescape

@@ -3171,6 +3171,100 @@ test1:
 	ADD R13, R12, R12
 	RET
 
+TEXT ·spread1NEON(SB), NOSPLIT, $0-72
+	MOVD dst_base+0(FP), R0
+	MOVD panel+24(FP), R1
+	LSL $3, R1
+	MOVD src_base+32(FP), R2
+	MOVD srcRow+56(FP), R3
+	LSL $3, R3
+	MOVD columns+64(FP), R7
+	LSL $3, R7
+	ADD R3, R3, R8
+	MOVD src_base+32(FP), R9
+	MOVD src_len+40(FP), R26
+	ADD R26<<3, R9
+	B test1
+
+loop1:
+	MOVD R0, R4
+	MOVD R2, R5
+	ADD R7, R2, R6
+	B test2
+
+loop2:
+	ADD R8, R5, R26
+	PRFM (R26), PLDL1KEEP
+	FMOVQ (R5), F0
+	FMOVQ F0, (R4)
+	FMOVQ 16(R5), F1
+	FMOVQ F1, 16(R4)
+	ADD $32, R5
+	ADD R1, R4, R4
+
+test2:
+	CMP R6, R5
+	BLO loop2
+	ADD $32, R0
+	ADD R3, R2, R2
+
+test1:
+	CMP R9, R2
+	BLO loop1
+	RET
+
+TEXT ·spread3NEON(SB), NOSPLIT, $0-72
+	MOVD dst_base+0(FP), R0
+	MOVD panel+24(FP), R1
+	LSL $3, R1
+	MOVD src_base+32(FP), R2
+	MOVD srcRow+56(FP), R3
+	LSL $3, R3
+	MOVD columns+64(FP), R7
+	LSL $3, R7
+	ADD R3, R3, R8
+	MOVD src_base+32(FP), R9
+	MOVD src_len+40(FP), R26
+	ADD R26<<3, R9
+	B test1
+
+loop1:
+	MOVD R0, R4
+	MOVD R2, R5
+	ADD R7, R2, R6
+	B test2
+
+loop2:
+	ADD R8, R5, R26
+	PRFM (R26), PLDL1KEEP
+	FMOVQ (R5), F0
+	FMOVQ F0, (R4)
+	FMOVQ 16(R5), F1
+	FMOVQ F1, 16(R4)
+	FMOVQ 32(R5), F2
+	FMOVQ F2, 32(R4)
+	FMOVQ 48(R5), F3
+	FMOVQ F3, 48(R4)
+	ADD R8, R5, R26
+	PRFM 64(R26), PLDL1KEEP
+	FMOVQ 64(R5), F4
+	FMOVQ F4, 64(R4)
+	FMOVQ 80(R5), F5
+	FMOVQ F5, 80(R4)
+	ADD $96, R5
+	ADD R1, R4, R4
+
+test2:
+	CMP R6, R5
+	BLO loop2
+	ADD $96, R0
+	ADD R3, R2, R2
+
+test1:
+	CMP R9, R2
+	BLO loop1
+	RET
+
 TEXT ·dotsNEON(SB), NOSPLIT, $0-136
 	FMOVD alpha+128(FP), F0
 	VDUP V0.D[0], V0.D2

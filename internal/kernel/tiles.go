@@ -3,12 +3,15 @@ package kernel
 // Tiles is the small routines from which products of matrices are built, in one
 // instruction set. Each keeps its sums in registers while it runs.
 type Tiles struct {
-	// An outer tile has Rows rows. Its width is WidthStep, or two or three times that.
+	// An outer tile has Rows rows. Its width is WidthStep, which is the same
+	// number, or two or three times that.
 	Rows, WidthStep int
 
 	lanes           int
 	outer           [3]outerRoutine
 	dots, scaledSum rowsRoutine
+
+	spreadNarrow, spreadWide spreadRoutine
 }
 
 // Tiles returns the tiles of s, or nil for [PlainGo]. It panics if s is not [Available].
@@ -16,6 +19,15 @@ func (s InstructionSet) Tiles() *Tiles { return s.code().tiles }
 
 // Width returns the number of columns in the widest outer tile.
 func (t *Tiles) Width() int { return len(t.outer) * t.WidthStep }
+
+// StepsFor returns the width, in steps, of the narrowest outer tile with enough columns.
+func (t *Tiles) StepsFor(columns int) int {
+	steps := 1
+	for steps*t.WidthStep < columns {
+		steps++
+	}
+	return steps
+}
 
 // An outerRoutine equals this loop, for the rows i and the columns j of its tile:
 //
@@ -42,6 +54,28 @@ func (t *Tiles) Outer(steps, depth int, alpha float64,
 	_ = b[(depth-1)*bStep+lastColumn]
 	_ = c[(t.Rows-1)*cRow+lastColumn]
 	t.outer[steps-1](c, cRow, a, aRow, aStep, depth*aStep, b, bStep, alpha)
+}
+
+// A spreadRoutine equals this loop, for each row i that begins in src:
+//
+//	for j := range columns {
+//		dst[j/width*panel+i*width+j%width] = src[i*srcRow+j]
+//	}
+type spreadRoutine func(dst []float64, panel int, src []float64, srcRow, columns int)
+
+// Spread copies a block into panels of the given width, which begin panel apart in
+// dst. The width is WidthStep or [Tiles.Width], and the columns are a multiple of it.
+// The block's rows are srcRow apart.
+//
+//go:noinline
+func (t *Tiles) Spread(dst []float64, panel, width int, src []float64, rows, columns, srcRow int) {
+	_ = src[(rows-1)*srcRow+columns-1]
+	_ = dst[(columns/width-1)*panel+rows*width-1]
+	run := t.spreadWide
+	if width == t.WidthStep {
+		run = t.spreadNarrow
+	}
+	run(dst, panel, src[:(rows-1)*srcRow+1], srcRow, columns)
 }
 
 // A rowsRoutine takes rows of a from four streams, which are aStream apart. One
@@ -78,7 +112,9 @@ func (t *Tiles) AddScaledRows(y []float64, alpha float64, a []float64, rows, aRo
 // sweepRows cuts the rows into four streams, so that each is read in the order of
 // memory. Four neighbouring rows would often share a page, and the CPU would then
 // fail to fetch them ahead of time.
-func (t *Tiles) sweepRows(run rowsRoutine, along, a []float64, rows, aRow int, across []float64, step int, alpha float64) {
+func (t *Tiles) sweepRows(run rowsRoutine, along, a []float64, rows, aRow int,
+	across []float64, step int, alpha float64,
+) {
 	// The assembly checks no bounds, so the last entries are checked here.
 	_ = a[(rows-1)*aRow+len(along)-1]
 	_ = across[(rows-1)*step]
@@ -93,7 +129,8 @@ func (t *Tiles) sweepRows(run rowsRoutine, along, a []float64, rows, aRow int, a
 		}
 		for i := 0; i < perStream; i += rowsPerCall {
 			last := min(i+rowsPerCall, perStream) - 1
-			t.callRows(run, part, a[i*aRow+j:], perStream*aRow, aRow, across[i*step:last*step+1], perStream*step, step, alpha)
+			firstStream := across[i*step : last*step+1]
+			t.callRows(run, part, a[i*aRow+j:], perStream*aRow, aRow, firstStream, perStream*step, step, alpha)
 		}
 	}
 }

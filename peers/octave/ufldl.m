@@ -53,7 +53,7 @@ while true
       y = fread(file, n, "double");
       w = fread(file, features, "double");
       fclose(file);
-    case "gradient"
+    case "output"
       reply = g;
     case "time"
       calls = str2double(words{2});

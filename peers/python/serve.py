@@ -105,25 +105,42 @@ class Chooser:
         return seconds, way
 
 
-def serve(versions: str, ways: Ways) -> None:
-    """Answer commands with the fastest of the ways to compute each problem."""
+def blas_versions() -> str:
+    """Name NumPy, and the BLAS that it calls."""
+    from threadpoolctl import threadpool_info  # Only the peers that call this need it.
+
+    libraries = [f"{b['internal_api']} {b['version']} ({b.get('architecture')} kernel)" for b in threadpool_info()]
+    return f"NumPy {np.__version__} on {', '.join(libraries) or 'an unknown BLAS'}"
+
+
+def answer(
+    versions: str,
+    load: Callable[[list[str]], tuple[float, Gradient]],
+    output: Callable[[ArrayLike], ArrayLike] = np.asarray,
+) -> None:
+    """Answer commands. load returns a trial's time and the function to time, and output shortens its result."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # vecgrad decides what Ctrl-C means.
     print("ready", versions, flush=True)
-    chooser = Chooser(ways)
-    gradient: Gradient = list
+    function: Gradient = list
     result: ArrayLike = 0
     for line in sys.stdin:
         reply: ArrayLike = 0
         match line.split():
-            case ["load", model, n, columns]:
-                gradient = list  # This frees the last problem before the next is read.
-                reply, gradient = chooser.choose(read_problem(model, int(n), int(columns)))
+            case ["load", *arguments]:
+                function = list  # This frees the last problem before the next is read.
+                reply, function = load(arguments)
             case ["time", calls]:
-                reply, result = timed(gradient, int(calls))
-            case ["gradient"]:
-                reply = result
+                reply, result = timed(function, int(calls))
+            case ["output"]:
+                reply = output(result)
             case ["rest"]:
                 rest()
             case ["drop"]:
-                gradient = list
+                function = list
         print(*np.ravel(reply).tolist(), flush=True)
+
+
+def serve(versions: str, ways: Ways) -> None:
+    """Answer commands with the fastest of the ways to compute each gradient."""
+    chooser = Chooser(ways)
+    answer(versions, lambda words: chooser.choose(read_problem(words[0], int(words[1]), int(words[2]))))

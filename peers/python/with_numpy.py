@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from threadpoolctl import threadpool_info
 
-from serve import Array, Gradient, Problem, serve
+from serve import Array, Gradient, Problem, blas_versions, serve
 
 
 def gradient(p: Problem, x: Array, r: Array) -> Array:
@@ -28,5 +27,4 @@ def ways(p: Problem) -> Iterator[Gradient]:
         yield partial(gradient, p, x, np.empty_like(p.y))
 
 
-libraries = [f"{b['internal_api']} {b['version']} ({b.get('architecture')} kernel)" for b in threadpool_info()]
-serve(f"NumPy {np.__version__} on {', '.join(libraries) or 'an unknown BLAS'}", ways)
+serve(blas_versions(), ways)

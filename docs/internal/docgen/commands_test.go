@@ -19,7 +19,7 @@ func TestCommandsRun(t *testing.T) {
 		t.Skip("it builds and runs the commands")
 	}
 	bin := t.TempDir()
-	build := exec.Command("go", "build", "-o", bin, "./cmd/vecgrad", "./exercises", benchstat)
+	build := exec.Command("go", append([]string{"build", "-o", bin}, programs...)...)
 	build.Dir = root
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -38,7 +38,8 @@ func TestCommandsRun(t *testing.T) {
 	}
 }
 
-const benchstat = "golang.org/x/perf/cmd/benchstat"
+// programs are those that the docs start with go run.
+var programs = []string{"./cmd/vecgrad", "./exercises", "./docs/course/experiment", "golang.org/x/perf/cmd/benchstat"}
 
 type shell struct {
 	*testing.T
@@ -78,7 +79,7 @@ func (s shell) rewrite(words []string) []string {
 	}
 	switch {
 	case words[0] == "vecgrad":
-	case words[1] == "run" && slices.Contains([]string{"./cmd/vecgrad", "./exercises", benchstat}, words[2]):
+	case words[1] == "run" && slices.Contains(programs, words[2]):
 		words = append([]string{filepath.Base(words[2])}, words[3:]...)
 	case words[1] == "test" && slices.Contains(words, "-run"):
 		return append(words, "-v", "-benchtime=1x")
@@ -88,8 +89,8 @@ func (s shell) rewrite(words []string) []string {
 		return words
 	}
 
-	if words[0] == "vecgrad" {
-		if len(words) == 1 || words[1] == "bench" {
+	if words[0] == "vecgrad" || words[0] == "experiment" {
+		if len(words) == 1 || words[1] == "bench" || words[0] == "experiment" {
 			words = append(words, "--budget=100ms")
 		}
 		if !slices.Contains(words, "--out") && !slices.Contains(words, "train") {

@@ -19,36 +19,42 @@ const ceiling = "ceiling"
 // main run, "peers linear 200x20000" in the run with the peers, and "Sigmoid 1024"
 // in the benchmarks of single pieces.
 type generator struct {
-	root    string
-	configs map[string]bench.Config // These are the settings of the runs "main" and "peers".
-	sweeps  map[string]bench.Sweep  // The key is the name of a job.
-	repeats []*bench.Results        // These are default runs, cut down to their headline size.
+	root   string
+	runs   map[string][]*bench.Results // The key is the part of the reference that they are in.
+	sweeps map[string]bench.Sweep      // The key is the name of the job.
 }
 
 func newGenerator(root string) (*generator, error) {
-	dir := filepath.Join(root, "plots", "reference")
-	runs, err := bench.ReadFiles(dir, filepath.Join(dir, "peers"), filepath.Join(dir, "pieces.txt"))
-	if err != nil {
-		return nil, err
+	g := &generator{root: root, sweeps: map[string]bench.Sweep{}, runs: map[string][]*bench.Results{}}
+	for name, path := range map[string]string{
+		"main": "results.txt", "peers": "peers", "pieces": "pieces.txt",
+		"repeats": "repeats", "experiments": "experiments", "blas": "blas",
+	} {
+		var err error
+		if g.runs[name], err = bench.ReadFiles(filepath.Join(root, "plots", "reference", path)); err != nil {
+			return nil, err
+		}
 	}
-	g := &generator{root: root, sweeps: map[string]bench.Sweep{}}
-	g.configs = map[string]bench.Config{"main": runs[0].Config, "peers": runs[1].Config}
-	if g.repeats, err = bench.ReadFiles(filepath.Join(dir, "repeats")); err != nil {
-		return nil, err
-	}
-	for i, run := range runs {
-		for _, sweep := range run.Sweeps() {
-			job, isGradient := strings.CutPrefix(sweep[0].Group, "model=")
-			switch {
-			case !isGradient:
-				job = sweep[0].Benchmark
-			case i == 1:
-				job = "peers " + job
+	for _, name := range []string{"main", "peers", "pieces", "experiments"} {
+		for _, run := range g.runs[name] {
+			for _, sweep := range run.Sweeps() {
+				g.sweeps[jobName(name, sweep[0])] = sweep
 			}
-			g.sweeps[job] = sweep
 		}
 	}
 	return g, nil
+}
+
+// jobName returns a name such as "logistic", "peers linear" or "Reading one_pass".
+func jobName(run string, heat bench.Heat) string {
+	_, variation, _ := strings.Cut(heat.Group, "=")
+	switch run {
+	case "main":
+		return variation
+	case "peers":
+		return "peers " + variation
+	}
+	return strings.TrimSpace(heat.Benchmark + " " + variation)
 }
 
 // heat returns the named heat with just the given contenders, in that order. It
@@ -63,8 +69,8 @@ func (g *generator) heat(name string, impls ...string) bench.Heat {
 	panic(fmt.Sprintf("the reference results lack %v at %s", impls, name))
 }
 
-func (g *generator) machine(run string) string      { return g.configs[run].Summary() }
-func (g *generator) setting(run, key string) string { return g.configs[run][key] }
+func (g *generator) machine(run string) string      { return g.runs[run][0].Config.Summary() }
+func (g *generator) setting(run, key string) string { return g.runs[run][0].Config[key] }
 func (g *generator) bytes(heat string) string       { return format.Bytes(g.heat(heat, ceiling).Bytes()) }
 
 func (g *generator) time(heat, impl string) string {

@@ -42,7 +42,7 @@ func (g *generator) excerpt(path, language, pattern string) (string, error) {
 // compiled returns the x86 code of a package's first loop that multiplies. Other
 // versions of Go than the reference run's may compile it otherwise.
 func (g *generator) compiled(pkg string) (string, error) {
-	if runtime.Version() != g.configs["main"]["go"] {
+	if runtime.Version() != g.setting("main", "go") {
 		return "", errKeep
 	}
 	build := exec.Command("go", "build", "-gcflags=-S", pkg)

@@ -10,7 +10,7 @@ import (
 
 // overRepeats returns a figure of the headline heat of each repeated run, in order.
 func (g *generator) overRepeats(figure func(bench.Heat) float64) (sorted []float64) {
-	for _, run := range g.repeats {
+	for _, run := range g.runs["repeats"] {
 		sorted = append(sorted, figure(run.Jobs(ladder.Suite())[0].HeadlineHeat()))
 	}
 	slices.Sort(sorted)

@@ -42,6 +42,8 @@ func describe(m machine) {
 	for width := 1; width <= outerWidths; width++ {
 		outer(m, width)
 	}
+	spread(m, 1)
+	spread(m, outerWidths)
 	dots(m)
 	scaledSum(m)
 }

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"time"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/gonum"
+
+	"example.com/vecgrad"
+	"example.com/vecgrad/bench"
+	"example.com/vecgrad/impl1_loops"
+	"example.com/vecgrad/impl3_matrix"
+	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/simdblas"
+)
+
+// library is chapter 3's experiment. It runs rung 3's one listing on three libraries.
+func library() bench.Race {
+	race := bench.Race{Name: "Library", Budget: 5 * time.Second}
+	shape := ladder.Shape{N: ladder.UsualN, M: ladder.UsualM}
+	models := map[bench.Size]vecgrad.Model{}
+	for _, model := range vecgrad.Models() {
+		race.Sizes = append(race.Sizes, ladder.Size(model, shape))
+		models[ladder.Size(model, shape)] = model
+	}
+	race.Prepare = func(size bench.Size) (bench.Lineup, error) {
+		p, w, err := ladder.Plan{Seed: 1}.Problem(models[size], shape)
+		if err != nil {
+			return bench.Lineup{}, err
+		}
+		return bench.Lineup{Outputs: len(w), Contenders: []bench.Contender{
+			gradientOn("loops", gonum.Implementation{}, impl1_loops.New(p), w),
+			gradientOn("matrix_plain", plainGo{}, impl3_matrix.New(p), w),
+			gradientOn("matrix_gonum", gonum.Implementation{}, impl3_matrix.New(p), w),
+			gradientOn("matrix_simd", simdblas.Implementation{}, impl3_matrix.New(p), w),
+		}}, nil
+	}
+	return race
+}
+
+// plainGo is a library whose matrix-vector products are the inner loops of rung 1.
+type plainGo struct{ gonum.Implementation }
+
+// Dgemv does only what rung 3 asks for: y = Ax or y = Aᵀx, on vectors with no gaps.
+func (plainGo) Dgemv(tA blas.Transpose, m, n int, _ float64, a []float64, lda int,
+	x []float64, _ int, _ float64, y []float64, _ int,
+) {
+	if tA == blas.NoTrans {
+		for i := range m {
+			sum := 0.0
+			for j, entry := range a[i*lda:][:len(x)] {
+				sum += entry * x[j]
+			}
+			y[i] = sum
+		}
+		return
+	}
+	y = y[:n]
+	clear(y)
+	for i, scale := range x[:m] {
+		for j, entry := range a[i*lda:][:len(y)] {
+			y[j] += scale * entry
+		}
+	}
+}
