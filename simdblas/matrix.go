@@ -28,9 +28,13 @@ func isTranspose(t blas.Transpose) bool {
 	return t == blas.NoTrans || t == blas.Trans || t == blas.ConjTrans
 }
 
+// maxSide bounds the sizes and strides that reach the assembly, so that no product
+// of two of them overflows. gonum takes anything larger.
+const maxSide = 1 << 29
+
 // fits reports whether data holds a matrix whose rows are stride apart.
 func fits(rows, columns int, data []float64, stride int) bool {
-	return stride >= columns && len(data) >= (rows-1)*stride+columns
+	return max(rows, stride) < maxSide && stride >= columns && len(data) >= (rows-1)*stride+columns
 }
 
 func (m *matrix) transpose() { m.rowStride, m.colStride = m.colStride, m.rowStride }

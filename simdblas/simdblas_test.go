@@ -313,6 +313,25 @@ func TestTheSamePanicsAndEmptyCases(t *testing.T) {
 	})
 }
 
+// A matrix of one row may have any stride. With more rows, no slice could hold it.
+func TestAHugeStrideIsNeverMultipliedOut(t *testing.T) {
+	const m, n = 480, 48
+	ones := slices.Repeat([]float64{1}, m*n)
+	for _, stride := range []int{math.MaxInt, math.MaxInt/2 + 1, math.MaxInt/4 + 1, (math.MaxInt/3 + 1) * 2} {
+		c := make([]float64, m*n)
+		ours.Dgemm(blas.NoTrans, blas.NoTrans, m, n, 1, 1, ones, 1, ones, stride, 0, c, n)
+		if !slices.Equal(c, ones) {
+			t.Errorf("a column times a row with the stride %d is wrong", stride)
+		}
+		fourRows := func(lib blas.Float64) string {
+			return panicOf(func() { lib.Dgemm(blas.NoTrans, blas.NoTrans, 4, n, n, 1, ones, stride, ones, n, 0, c, n) })
+		}
+		if got, want := fourRows(ours), fourRows(theirs); got != want {
+			t.Errorf("four rows with the stride %d: got the panic %s, want %s", stride, got, want)
+		}
+	}
+}
+
 func TestNothingIsAllocatedOnceWarm(t *testing.T) {
 	if testing.Short() || !Accelerated() {
 		t.Skip("gonum allocates, and so does a sync.Pool under the race detector")

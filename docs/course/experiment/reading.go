@@ -22,7 +22,8 @@ func reading() bench.Race {
 	const m, small, large = 127, 1000, 100_000
 	const gradient, onePass = "job=gradient", "job=one_pass"
 	race := bench.Race{Name: "Reading", Budget: 20 * time.Second, Sizes: []bench.Size{
-		{N: small, M: m, Group: gradient}, {N: large, M: m, Group: gradient}, {N: large, M: m, Group: onePass},
+		{N: small, M: m, Group: gradient}, {N: large, M: m, Group: gradient},
+		{N: small, M: m, Group: onePass}, {N: large, M: m, Group: onePass},
 	}}
 	race.Prepare = func(size bench.Size) (bench.Lineup, error) {
 		p, w, err := ladder.Plan{Seed: 1}.Problem(vecgrad.Linear, ladder.Shape{N: size.N, M: size.M})
