@@ -3,148 +3,45 @@
 //	go run ./exercises               list the exercises and your progress
 //	go run ./exercises NAME          check one
 //	go run ./exercises NAME --hint   get a hint
+//
+// This program does not import the reader's code, so it starts even when that does not
+// compile. It builds the real checker around the files that do, and runs it.
 package main
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
-	"text/tabwriter"
+	"os/exec"
 
-	"github.com/alecthomas/kong"
-
-	"example.com/vecgrad/exercises/solutions"
-	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/exercises/internal/build"
 )
 
-type command struct {
-	Name     string `arg:"" optional:"" help:"The exercise to check, by name or number. Without one, all are listed."`
-	Number   int    `arg:"" optional:"" help:"With --hint, which hint (default: the first)."`
-	Hint     bool   `xor:"show" help:"Show one hint."`
-	Solution bool   `xor:"show" help:"Show the solution, and why it is faster."`
-	JSON     bool   `xor:"show" help:"Print verdicts as JSON, for graders."`
-	Seed     uint64 `help:"Seed of the random shapes and data (default: a fresh one)."`
-	Here     bool   `hidden:""`
-}
-
-var errNotPassed = errors.New("not passed")
-
 func main() {
-	var c command
-	kong.Parse(&c,
-		kong.Name("go run ./exercises"),
-		kong.Description("Check your rewrites of the files in exercises/yours."))
-	if err := c.run(); err != nil {
-		if !errors.Is(err, errNotPassed) {
+	if err := run(); err != nil {
+		// A checker that ran has already said what is wrong.
+		if _, hasRun := errors.AsType[*exec.ExitError](err); !hasRun {
 			fmt.Fprintln(os.Stderr, "exercises:", err)
 		}
 		os.Exit(1)
 	}
 }
 
-func (c command) run() error {
-	c.Seed = cmp.Or(c.Seed, 1+rand.Uint64N(999_999))
-	if c.Name == "" && (c.Hint || c.Solution) {
-		return errors.New("name an exercise, as in: go run ./exercises partial --hint")
-	}
-	if c.Name == "" {
-		return c.list()
-	}
-	e, err := find(c.Name)
-	switch {
-	case err != nil:
-		return err
-	case c.Here:
-		return e.gradeInThisProcess(c.Seed)
-	case c.Hint:
-		return e.showHint(cmp.Or(c.Number, 1))
-	case c.Solution:
-		fmt.Print(e.source(solutions.Files))
-		return nil
-	}
-	return c.check(e)
-}
-
-func (c command) list() error {
-	var verdicts []verdict
-	for _, e := range exercises {
-		v := verdict{Name: e.name, Status: notStarted, Seed: c.Seed}
-		if !e.isUntouched() {
-			var err error
-			if v, err = e.gradeInSubprocess(c.Seed); err != nil {
-				return err
-			}
-		}
-		verdicts = append(verdicts, v)
-	}
-	if c.JSON {
-		return json.NewEncoder(os.Stdout).Encode(verdicts)
-	}
-
-	var todo []exercise
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for i, e := range exercises {
-		fmt.Fprintf(table, "%2d\t%s\t%s\t%s\n", e.number, e.name, verdicts[i].Status, e.title)
-		if !verdicts[i].Passed {
-			todo = append(todo, e)
-		}
-	}
-	fmt.Fprintf(table, "\nYou have passed %d of %d.\n", len(exercises)-len(todo), len(exercises))
-	if len(todo) > 0 {
-		next := todo[0]
-		fmt.Fprintf(table, "Next, edit exercises/yours/%s and run: go run ./exercises %s\n", next.file(), next.name)
-	}
-	return table.Flush()
-}
-
-func (c command) check(e exercise) error {
-	v, err := e.gradeInSubprocess(c.Seed)
+func run() error {
+	checker, err := build.Checker()
 	if err != nil {
 		return err
 	}
-	if c.JSON {
-		err = json.NewEncoder(os.Stdout).Encode(v)
-	} else {
-		e.show(v)
+	defer checker.Remove()
+	broken, err := json.Marshal(checker.Broken)
+	if err != nil {
+		return err
 	}
-	if err == nil && !v.Passed {
-		return errNotPassed
-	}
-	return err
-}
-
-func (e exercise) show(v verdict) {
-	fmt.Printf("%d. %s (exercises/yours/%s)\n\n", e.number, e.title, e.file())
-	if v.Seconds != nil {
-		for _, name := range []string{"starter", "yours", "solution"} {
-			fmt.Printf("  %-8s %9s\n", name, format.Seconds(v.Seconds[name]))
-		}
-		fmt.Printf("  for x of %s × %s\n\n", format.Count(e.raceShape.n), format.Count(e.raceShape.m))
-	}
-	if v.Passed {
-		fmt.Println(format.Wrap("Passed. ", v.Message))
-		fmt.Printf("Compare with: go run ./exercises %s --solution\n", e.name)
-		return
-	}
-	fmt.Println(format.Wrap("Not yet. ", v.Message))
-	if v.Status == wrong {
-		fmt.Printf("For the same data again, add: --seed %d\n", v.Seed)
-	}
-	fmt.Printf("For a hint: go run ./exercises %s --hint\n", e.name)
-}
-
-func (e exercise) showHint(number int) error {
-	if number < 1 || number > len(e.hints) {
-		return fmt.Errorf("%s has hints 1 to %d", e.name, len(e.hints))
-	}
-	fmt.Println(format.Wrap(fmt.Sprintf("Hint %d of %d. ", number, len(e.hints)), e.hints[number-1]))
-	if number < len(e.hints) {
-		fmt.Printf("For the next: go run ./exercises %s --hint %d\n", e.name, number+1)
-	} else {
-		fmt.Printf("For the solution: go run ./exercises %s --solution\n", e.name)
-	}
-	return nil
+	command := checker.Command(context.Background(), os.Args[1:]...)
+	command.Env = append(os.Environ(), build.BrokenVariable+"="+string(broken))
+	command.Stdout = os.Stdout
+	command.Stderr = os.Stderr
+	return command.Run()
 }

@@ -3,10 +3,11 @@ package main
 import (
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 
+	"example.com/vecgrad/exercises/internal/build"
 	"example.com/vecgrad/exercises/internal/starters"
-	"example.com/vecgrad/exercises/yours"
 	"example.com/vecgrad/verify"
 )
 
@@ -19,10 +20,21 @@ type exercise struct {
 	answer    func(*input) verify.Answer
 	raceShape shape
 
-	// form says what is still wrong with how the code is written. If it is nil,
-	// the exercise is graded on speed.
-	form func(source string) error
+	// arguments gives the sizes of the function's arguments, with {n} and {m} for those of x.
+	arguments string
+
+	// extreme, if it is set, tries an attempt on an input that is hard for float64.
+	extreme func(try attempt, in *input) error
+
+	// form, if it is set, says what is still wrong with how the code is written.
+	form func(code) error
+
+	// anySpeed is set for the first exercises, which are graded on their form alone.
+	anySpeed bool
 }
+
+// yourFolder holds the reader's code. It is the checker's working directory.
+var yourFolder = os.DirFS(".")
 
 // An attempt is one version of an exercise's function, ready for any input.
 type attempt func(dst []float64, in *input)
@@ -46,5 +58,5 @@ func (e exercise) source(files fs.FS) string {
 }
 
 func (e exercise) isUntouched() bool {
-	return e.source(yours.Files) == strings.Replace(e.source(starters.Files), "package starters", "package yours", 1)
+	return e.source(yourFolder) == build.AsYours(e.source(starters.Files))
 }

@@ -4,18 +4,48 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"time"
 
-	"example.com/vecgrad/exercises/yours"
+	"example.com/vecgrad/exercises/internal/build"
 )
 
 const (
 	raceBudget = time.Second
 	timeLimit  = 30 * time.Second
 )
+
+// judge gives the verdict on the reader's answer.
+func (e exercise) judge(seed uint64) (verdict, error) {
+	if messages := e.compileErrors(); messages != "" {
+		return verdict{Name: e.name, Status: wrong, Seed: seed, Message: "It does not compile.\n" + messages}, nil
+	}
+	v, err := e.gradeInSubprocess(seed)
+	if answer := readCode(yourFolder, e.file()); v.Passed && answer.startsGoroutines() {
+		v = e.checkForDataRaces(v)
+	}
+	return v, err
+}
+
+// compileErrors returns what the compiler said of e's file. It adds what was said of any
+// files of helpers, since an error there leaves their names undefined.
+func (e exercise) compileErrors() string {
+	var broken map[string]string
+	_ = json.Unmarshal([]byte(os.Getenv(build.BrokenVariable)), &broken)
+	messages := broken[e.file()]
+	for _, other := range exercises {
+		delete(broken, other.file())
+	}
+	if messages == "" {
+		return ""
+	}
+	return strings.Join(slices.Sorted(maps.Values(broken)), "") + messages
+}
 
 // gradeInSubprocess grades e in a child process. Calling recover would not help
 // with an endless loop, endless recursion, or a panic on another goroutine.
@@ -46,5 +76,5 @@ func (e exercise) gradeInThisProcess(seed uint64) error {
 	debug.SetMaxStack(64 << 20) // A small stack makes endless recursion fail soon.
 	verdicts := json.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr // What the reader's code prints must not mix with the JSON.
-	return verdicts.Encode(e.grade(e.source(yours.Files), seed, raceBudget))
+	return verdicts.Encode(e.grade(readCode(yourFolder, e.file()), seed, raceBudget))
 }

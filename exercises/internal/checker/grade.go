@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"testing"
 	"time"
 
 	"example.com/vecgrad/bench"
@@ -12,6 +13,9 @@ import (
 // passMark is how many times the solution's time an answer may take. Every
 // starter takes at least twice as long as the solution, so noise cannot make it pass.
 const passMark = 1.5
+
+// An answer that takes more than beyondNoise times the solution's time is not raced again.
+const beyondNoise = 5
 
 type status string
 
@@ -33,8 +37,8 @@ type verdict struct {
 	Seconds map[string]float64 `json:"seconds,omitempty"` // Seconds holds the time of one call of each version.
 }
 
-// grade judges e.yours, whose text is source.
-func (e exercise) grade(source string, seed uint64, budget time.Duration) verdict {
+// grade judges e.yours, whose source is answer.
+func (e exercise) grade(answer code, seed uint64, budget time.Duration) verdict {
 	v := verdict{Name: e.name, Seed: seed}
 	end := func(s status, text string, args ...any) verdict {
 		v.Status = s
@@ -46,7 +50,7 @@ func (e exercise) grade(source string, seed uint64, budget time.Duration) verdic
 	if err := e.check(e.yours, seed); err != nil {
 		return end(wrong, "%v", err)
 	}
-	heat, err := e.race(seed, budget)
+	heat, err := e.raceUntilClear(func() (bench.Heat, error) { return e.race(seed, budget) })
 	if err != nil {
 		return end(wrong, "%v", err)
 	}
@@ -55,25 +59,45 @@ func (e exercise) grade(source string, seed uint64, budget time.Duration) verdic
 		v.Seconds[series.Impl] = series.Time().Median
 	}
 
+	if err := ownWork(answer); err != nil {
+		return end(stillLoops, "The answer is right, but %v.", err)
+	}
+	speed := fmt.Sprintf("The answer is right, and takes %s the solution's time. The pass mark is %s.",
+		format.Times(slowdown(heat)), format.Times(passMark))
+	if e.isTooSlow(heat) {
+		return end(tooSlow, "%s Allocations in a call: %s in yours, and %s in the solution.",
+			speed, e.allocations(e.yours), e.allocations(e.solution))
+	}
 	if e.form != nil {
-		if err := e.form(source); err != nil {
-			return end(stillLoops, "The answer is right, but see %v.", err)
+		if err := e.form(answer); err != nil {
+			return end(stillLoops, "The answer is right, but %v.", err)
 		}
+	}
+	if e.anySpeed {
 		return end(passed, "The answer is right and the loop is gone. Speed is not graded here.")
 	}
-	result, message := judgeSpeed(heat)
-	return end(result, "%s", message)
+	return end(passed, "%s", speed)
 }
 
-// judgeSpeed judges a right answer by its race against the solution.
-func judgeSpeed(heat bench.Heat) (status, string) {
-	slowdown := heat.Find("solution").Over(*heat.Find("yours")).Median
-	message := fmt.Sprintf("The answer is right, and takes %s the solution's time. The pass mark is %s.",
-		format.Times(slowdown), format.Times(passMark))
-	if slowdown > passMark {
-		return tooSlow, message
+func slowdown(heat bench.Heat) float64 { return heat.Find("solution").Over(*heat.Find("yours")).Median }
+
+func (e exercise) isTooSlow(heat bench.Heat) bool { return !e.anySpeed && slowdown(heat) > passMark }
+
+// raceUntilClear races up to three times, so that one noisy moment fails nobody.
+func (e exercise) raceUntilClear(race func() (bench.Heat, error)) (heat bench.Heat, err error) {
+	for range 3 {
+		heat, err = race()
+		if err != nil || !e.isTooSlow(heat) || slowdown(heat) > beyondNoise {
+			break
+		}
 	}
-	return passed, message
+	return heat, err
+}
+
+func (e exercise) allocations(try attempt) string {
+	in := newInput(e.raceShape, 1)
+	dst := make([]float64, len(e.answer(in).Want))
+	return format.Count(int(testing.AllocsPerRun(3, func() { try(dst, in) })))
 }
 
 func (e exercise) race(seed uint64, budget time.Duration) (bench.Heat, error) {

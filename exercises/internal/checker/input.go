@@ -11,6 +11,8 @@ import (
 // A shape is the rows and columns of an input's x.
 type shape struct{ n, m int }
 
+var usualShape = shape{70, 20}
+
 // An input has what any exercise may need.
 type input struct {
 	shape
@@ -57,6 +59,23 @@ func newInput(size shape, seed uint64) *input {
 
 // rate returns a learning rate that is small enough for descent to be stable on any input.
 func (in *input) rate() float64 { return 0.02 / float64(in.m) }
+
+// copyFrom overwrites in with another input of the same shape. Every address stays the same.
+func (in *input) copyFrom(other *input) {
+	in.x.Copy(other.x)
+	in.classes.Copy(other.classes)
+	copy(in.y, other.y)
+	copy(in.s, other.s)
+	copy(in.r, other.r)
+	copy(in.w, other.w)
+	copy(in.labels, other.labels)
+}
+
+func (in *input) clone() *input {
+	twin := newInput(in.shape, 0)
+	twin.copyFrom(in)
+	return twin
+}
 
 func (in *input) equal(other *input) bool {
 	return mat.Equal(in.x, other.x) && mat.Equal(in.classes, other.classes) && slices.Equal(in.labels, other.labels) &&

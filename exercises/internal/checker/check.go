@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// check tries an attempt on shapes that show the usual mistakes, and random ones.
+func (e exercise) check(try attempt, seed uint64) error {
+	random := rand.New(rand.NewPCG(seed, 1))
+	shapes := []shape{{5, 3}, {4, 4}, {3, 7}, {1, 2}}
+	for range 6 {
+		shapes = append(shapes, shape{1 + random.IntN(70), 2 + random.IntN(20)})
+	}
+	for _, size := range append(shapes, e.raceShape) {
+		if err := e.guard(size, func() error { return e.checkOn(try, size, random.Uint64()) }); err != nil {
+			return err
+		}
+	}
+	if e.extreme == nil {
+		return nil
+	}
+	return e.guard(usualShape, func() error { return e.extreme(try, newInput(usualShape, seed)) })
+}
+
+func (e exercise) checkOn(try attempt, size shape, seed uint64) error {
+	in := newInput(size, seed)
+	run := func() error {
+		original := in.clone()
+		_, err := e.answer(original).Run(gradFunc(func(dst, _ []float64) { try(dst, in) }), nil)
+		if !in.equal(original) {
+			return errors.New("it changed its input: only dst may be written")
+		}
+		return err
+	}
+	if err := run(); err != nil {
+		return err
+	}
+	in.copyFrom(newInput(size, seed+1))
+	if err := run(); err != nil {
+		return fmt.Errorf("it was right once, and wrong when the same matrix held other numbers. "+
+			"Does it remember something between calls? Now %w", err)
+	}
+	return nil
+}
+
+// guard runs one check. It turns a panic into an error, and makes any error a whole sentence.
+func (e exercise) guard(size shape, check func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("it panicked%s: %v%s", placeOfPanic(), cause, e.explainShapes(cause, size))
+		}
+		if err != nil {
+			err = fmt.Errorf("With x of %d rows and %d columns, %w.", size.n, size.m, err)
+		}
+	}()
+	return check()
+}
+
+// explainShapes adds the sizes that gonum's own message leaves out.
+func (e exercise) explainShapes(cause any, size shape) string {
+	if err, _ := cause.(error); !errors.Is(err, mat.ErrShape) {
+		return ""
+	}
+	return strings.NewReplacer("{n}", strconv.Itoa(size.n), "{m}", strconv.Itoa(size.m)).Replace(
+		". Here x is {n} × {m}, x.T() is {m} × {n}, " + e.arguments + ". In a product, the left side needs " +
+			"as many columns as the right side has rows, and the receiver must be empty or have the result's shape")
+}
+
+type gradFunc func(dst, w []float64)
+
+func (f gradFunc) Grad(dst, w []float64) { f(dst, w) }
+
+// placeOfPanic returns the innermost line of the reader's code that is on the stack.
+func placeOfPanic() string {
+	calls := make([]uintptr, 64)
+	frames := runtime.CallersFrames(calls[:runtime.Callers(0, calls)])
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if strings.Contains(frame.Function, "/exercises/yours.") {
+			return fmt.Sprintf(" on line %d", frame.Line)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,211 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"example.com/vecgrad/bench"
+	"example.com/vecgrad/exercises/internal/starters"
+	"example.com/vecgrad/exercises/solutions"
+)
+
+// These tests leave the folder yours alone, so they pass whatever state it is in.
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"exercises": func() {
+		exercises[0].yours = func(dst []float64, in *input) {
+			println("debugging")
+			exercises[0].solution(dst, in)
+			dst[0] = 0
+		}
+		exercises[1].yours = func([]float64, *input) {
+			go panic("elsewhere")
+			time.Sleep(time.Minute)
+		}
+		main()
+	}})
+}
+
+func TestCommand(t *testing.T) { testscript.Run(t, testscript.Params{Dir: "testdata"}) }
+
+func TestStartersAndSolutionsAreRight(t *testing.T) {
+	for _, e := range exercises {
+		t.Run(e.name, func(t *testing.T) {
+			t.Parallel()
+			if err := e.check(e.starter, 1); err != nil {
+				t.Errorf("starter: %v", err)
+			}
+			if err := e.check(e.solution, 2); err != nil {
+				t.Errorf("solution: %v", err)
+			}
+		})
+	}
+}
+
+// remembering returns an attempt that computes only once for each address of x.
+func remembering(try attempt) attempt {
+	results := map[*mat.Dense][]float64{}
+	return func(dst []float64, in *input) {
+		if results[in.x] == nil {
+			try(dst, in)
+			results[in.x] = slices.Clone(dst)
+		}
+		copy(dst, results[in.x])
+	}
+}
+
+func TestFormulasThatFailInFloat64AreCaught(t *testing.T) {
+	for name, test := range map[string]struct {
+		try  attempt
+		want string
+	}{
+		"softmax": {func(dst []float64, in *input) { copy(dst, softmaxAnswer(in).Want) }, "exp gives ∞"},
+		"distances": {func(dst []float64, in *input) {
+			var dots mat.Dense
+			dots.Mul(in.x, in.x.T())
+			mat.NewDense(in.n, in.n, dst).Apply(func(i, k int, dot float64) float64 {
+				return dots.At(i, i) + dots.At(k, k) - 2*dot
+			}, &dots)
+		}, "less than 0"},
+	} {
+		e, _ := find(name)
+		if err := e.check(test.try, 1); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s: got error %v, want %q", name, err, test.want)
+		}
+	}
+}
+
+func TestEverySolutionHasTheFormThatNoStarterHas(t *testing.T) {
+	for _, e := range exercises {
+		solution := readCode(solutions.Files, e.file())
+		if err := ownWork(solution); err != nil {
+			t.Errorf("%s: %v", e.name, err)
+		}
+		if e.form != nil && (e.form(solution) != nil || e.form(readCode(starters.Files, e.file())) == nil) {
+			t.Errorf("%s: the form does not tell the solution from the starter", e.name)
+		}
+	}
+}
+
+func TestAnAnswerIncludesWhatItCalls(t *testing.T) {
+	const helpers = `package yours
+		import ready "example.com/vecgrad/exercises/solutions"
+		func byRows()   { x.RawRowView(0) }
+		func indirect() { x.Use(byRows) }
+		func borrowed() { ready.Matrix() }
+		func Linear()   { go byRows() }`
+	for body, want := range map[string]string{
+		"byRows()":                 "line 3 of helpers.go: RawRowView",
+		"indirect()":               "line 3 of helpers.go: RawRowView",
+		"borrowed()":               "our package exercises/solutions",
+		"byRows := 1; _ = byRows":  "<nil>",
+		"vecgrad.Linear.Predict()": "<nil>",
+	} {
+		answer := readCode(fstest.MapFS{
+			"answer.go":  {Data: []byte("package yours; func Matrix() { " + body + " }")},
+			"helpers.go": {Data: []byte(helpers)},
+			"broken.go":  {Data: []byte("package yours; func {")},
+		}, "answer.go")
+		if got := fmt.Sprint(errors.Join(ownWork(answer), wholeMatrix(answer))); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", body, got, want)
+		}
+	}
+}
+
+func TestUsualMistakesAreCaught(t *testing.T) {
+	for _, e := range exercises {
+		for want, mistake := range map[string]attempt{
+			"sign is flipped": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				floats.Scale(-1, dst)
+			},
+			"factor of 2": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				floats.Scale(2, dst)
+			},
+			"changed its input": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				in.x.Scale(2, in.x)
+			},
+			"panicked: runtime": func(dst []float64, _ *input) { clear(dst[:cap(dst)+1]) },
+			", want ": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				dst[1] = float64(float32(dst[1]))
+			},
+			"remember something": remembering(e.solution),
+			"x.T() is 3 × 5":     func(_ []float64, in *input) { new(mat.Dense).Mul(in.x, in.x) },
+			"dst is not cleared": func(dst []float64, in *input) {
+				fresh := make([]float64, len(dst))
+				e.solution(fresh, in)
+				floats.Add(dst, fresh)
+			},
+		} {
+			if err := e.check(mistake, 1); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: got error %v, want %q", e.name, err, want)
+			}
+		}
+	}
+}
+
+func TestTheFirstThreePassWhenTheLoopIsGone(t *testing.T) {
+	for _, e := range exercises[:3] {
+		e.yours = e.starter // These exercises are not graded on speed, so any right answer will do.
+		if v := e.grade(readCode(starters.Files, e.file()), 1, time.Millisecond); v.Status != stillLoops {
+			t.Errorf("%s, the starter's text: %+v", e.name, v)
+		}
+		if v := e.grade(readCode(solutions.Files, e.file()), 1, time.Millisecond); !v.Passed {
+			t.Errorf("%s, the solution's text: %+v", e.name, v)
+		}
+	}
+}
+
+func TestASlowRaceIsRunAgain(t *testing.T) {
+	for _, test := range []struct {
+		slowdowns []float64 // The test fails if the checker asks for more races, or fewer.
+		isTooSlow bool
+	}{
+		{[]float64{0.5}, false},
+		{[]float64{1.45}, false},
+		{[]float64{2, 1.1}, false},
+		{[]float64{1.55, 1.55, 1.55}, true},
+		{[]float64{40}, true},
+	} {
+		races := 0
+		heat, _ := exercise{}.raceUntilClear(func() (bench.Heat, error) {
+			races++
+			return bench.Heat{Series: []bench.Series{
+				{Impl: "solution", Seconds: []float64{2}},
+				{Impl: "yours", Seconds: []float64{2 * test.slowdowns[races-1]}},
+			}}, nil
+		})
+		if got := (exercise{}).isTooSlow(heat); got != test.isTooSlow || races != len(test.slowdowns) {
+			t.Errorf("%v: too slow is %v after %d races", test.slowdowns, got, races)
+		}
+	}
+}
+
+// Each solution that is graded on speed should be at least twice as fast as its starter.
+func BenchmarkSolutionOverStarter(b *testing.B) {
+	for _, e := range exercises {
+		b.Run(e.name, func(b *testing.B) {
+			e.yours = e.solution
+			for b.Loop() {
+				heat, err := e.race(1, raceBudget)
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.ReportMetric(heat.Find("solution").Over(*heat.Find("starter")).Median, "speed-up")
+				b.ReportMetric(0, "ns/op")
+			}
+		})
+	}
+}
