@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -17,8 +18,12 @@ import (
 )
 
 func TestASignalKeepsWhatWasMeasured(t *testing.T) {
-	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for sent, status := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
+		// Under nohup, the command would inherit an ignored signal. One that is handled here is not inherited.
+		if signal.Ignored(sent) {
+			signal.Notify(make(chan os.Signal, 1), sent)
+		}
+		t.Run(sent.String(), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			command := exec.Command("vecgrad", "--model=linear", "--impl=loops", "--n=10", "--budget=30s",
@@ -35,7 +40,7 @@ func TestASignalKeepsWhatWasMeasured(t *testing.T) {
 			if text, err := bufio.NewReader(progress).ReadString('%'); err != nil {
 				t.Fatal(text, err)
 			}
-			_ = command.Process.Signal(signal) // The status tells whether it arrived.
+			_ = command.Process.Signal(sent) // The status tells whether it arrived.
 			_, _ = io.Copy(io.Discard, progress)
 			_ = command.Wait()
 			if command.ProcessState.ExitCode() != status {

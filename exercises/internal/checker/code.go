@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"io/fs"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -23,7 +22,7 @@ type code struct {
 func readCode(folder fs.FS, first string) code {
 	c := code{positions: token.NewFileSet()}
 	var files []*ast.File
-	var all []ast.Decl
+	var own, all []ast.Decl
 	names, _ := fs.Glob(folder, "*.go")
 	for _, name := range names {
 		text, _ := fs.ReadFile(folder, name)
@@ -34,7 +33,7 @@ func readCode(folder fs.FS, first string) code {
 		files = append(files, file)
 		all = append(all, file.Decls...)
 		if name == first {
-			c.declarations = slices.Clone(file.Decls)
+			own = file.Decls
 		}
 	}
 
@@ -43,44 +42,38 @@ func readCode(folder fs.FS, first string) code {
 	info := types.Info{Uses: map[*ast.Ident]types.Object{}}
 	_, _ = (&types.Config{Error: func(error) {}}).Check("yours", c.positions, files, &info)
 
-	for node := range c.nodes() {
-		switch node := node.(type) {
-		case *ast.ImportSpec:
-			c.imports = append(c.imports, strings.Trim(node.Path.Value, "\"`"))
-		case *ast.Ident:
-			c.follow(info.Uses[node], all)
+	var include func(ast.Decl)
+	include = func(declaration ast.Decl) {
+		if slices.Contains(c.declarations, declaration) {
+			return
 		}
-	}
-	return c
-}
-
-// follow adds the import or the declaration that a name comes from.
-func (c *code) follow(used types.Object, all []ast.Decl) {
-	switch used := used.(type) {
-	case nil:
-	case *types.PkgName:
-		c.imports = append(c.imports, used.Imported().Path())
-	default:
-		for _, declaration := range all {
-			holdsIt := declaration.Pos() <= used.Pos() && used.Pos() < declaration.End()
-			if holdsIt && !slices.Contains(c.declarations, declaration) {
-				c.declarations = append(c.declarations, declaration)
-			}
-		}
-	}
-}
-
-// nodes yields every node of c, even of declarations that are added on the way.
-func (c *code) nodes() iter.Seq[ast.Node] {
-	return func(yield func(ast.Node) bool) {
-		for i := 0; i < len(c.declarations); i++ {
-			for node := range ast.Preorder(c.declarations[i]) {
-				if !yield(node) {
-					return
+		c.declarations = append(c.declarations, declaration)
+		for node := range ast.Preorder(declaration) {
+			name, _ := node.(*ast.Ident)
+			switch used := info.Uses[name].(type) {
+			case nil:
+			case *types.PkgName:
+				c.imports = append(c.imports, used.Imported().Path())
+			default:
+				holdsIt := func(d ast.Decl) bool { return d.Pos() <= used.Pos() && used.Pos() < d.End() }
+				if i := slices.IndexFunc(all, holdsIt); i >= 0 {
+					include(all[i])
 				}
 			}
 		}
 	}
+	for _, declaration := range own {
+		include(declaration)
+	}
+	return c
+}
+
+func (c code) nodes() []ast.Node {
+	var nodes []ast.Node
+	for _, declaration := range c.declarations {
+		nodes = slices.AppendSeq(nodes, ast.Preorder(declaration))
+	}
+	return nodes
 }
 
 // selected returns which of the names a node selects, as x.Mul selects Mul. It returns "" for none.
@@ -92,8 +85,8 @@ func selected(node ast.Node, names ...string) string {
 }
 
 // startsGoroutines reports whether c has a go statement, or calls a method such as WaitGroup.Go.
-func (c *code) startsGoroutines() bool {
-	for node := range c.nodes() {
+func (c code) startsGoroutines() bool {
+	for _, node := range c.nodes() {
 		if _, isGo := node.(*ast.GoStmt); isGo || selected(node, "Go") != "" {
 			return true
 		}

@@ -41,7 +41,7 @@ func wholeMatrix(c code) error {
 
 // matrixProduct passes code that multiplies two matrices.
 func matrixProduct(c code) error {
-	for node := range c.nodes() {
+	for _, node := range c.nodes() {
 		if selected(node, "Mul", "Product", "SymOuterK", "SymRankK", "Gemm", "Syrk", "Dgemm", "Dsyrk") != "" {
 			return nil
 		}
@@ -49,7 +49,8 @@ func matrixProduct(c code) error {
 	return errors.New("this exercise asks for a product of two matrices, such as Mul")
 }
 
-// ownWork passes code that does not call a solution or a rung.
+// ownWork passes code that uses none of our packages but the root and simdblas.
+// The others have the solutions and the rungs.
 func ownWork(c code) error {
 	for _, path := range c.imports {
 		inside, isOurs := strings.CutPrefix(path, "example.com/vecgrad/")
@@ -72,7 +73,7 @@ func isLoop(node ast.Node) bool {
 // complain with each node and the number of loops so far.
 func inspect(c code, complain func(node ast.Node, loops int) string) error {
 	loops := 0
-	for node := range c.nodes() {
+	for _, node := range c.nodes() {
 		if isLoop(node) {
 			loops++
 		}
