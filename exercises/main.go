@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 
 	"example.com/vecgrad/exercises/internal/build"
 )
@@ -30,6 +31,9 @@ func main() {
 }
 
 func run() error {
+	// Catching Ctrl-C lets the temporary program be removed.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
 	checker, err := build.Checker()
 	if err != nil {
 		return err
@@ -39,7 +43,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	command := checker.Command(context.Background(), os.Args[1:]...)
+	command := checker.Command(ctx, os.Args[1:]...)
 	command.Env = append(os.Environ(), build.BrokenVariable+"="+string(broken))
 	command.Stdout = os.Stdout
 	command.Stderr = os.Stderr

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/exercises/internal/build"
 	"example.com/vecgrad/exercises/internal/starters"
 	"example.com/vecgrad/exercises/solutions"
 )
@@ -35,7 +38,15 @@ func TestMain(m *testing.M) {
 	}})
 }
 
-func TestCommand(t *testing.T) { testscript.Run(t, testscript.Params{Dir: "testdata"}) }
+func TestCommand(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) (err error) {
+		for _, e := range exercises {
+			untouched := build.AsYours(e.source(starters.Files))
+			err = errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, e.file()), []byte(untouched), 0o600))
+		}
+		return err
+	}})
+}
 
 func TestStartersAndSolutionsAreRight(t *testing.T) {
 	for _, e := range exercises {
