@@ -13,6 +13,7 @@ import (
 
 // TestCommandsRun runs each line of the docs' sh blocks, from the repository's
 // root. It cuts their time short and sends what they write to a temporary folder.
+// The commands of a block marked "sh fails" must fail.
 // A block marked shell is not run: it installs something, or runs these tests.
 func TestCommandsRun(t *testing.T) {
 	if testing.Short() {
@@ -29,9 +30,9 @@ func TestCommandsRun(t *testing.T) {
 		t.Run(filepath.Base(p.path), func(t *testing.T) {
 			t.Parallel()
 			s := shell{T: t, bin: bin, dir: t.TempDir()}
-			for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(p.text, -1) {
-				for line := range strings.Lines(block[1]) {
-					s.run(line)
+			for _, block := range regexp.MustCompile("(?s)```sh( fails)?\n(.*?)```").FindAllStringSubmatch(p.text, -1) {
+				for line := range strings.Lines(block[2]) {
+					s.run(line, block[1] != "")
 				}
 			}
 		})
@@ -46,9 +47,11 @@ type shell struct {
 	bin, dir string
 }
 
-// run knows pipes, comments, and words in double quotes that hold no space.
-func (s shell) run(line string) {
-	line, comment, _ := strings.Cut(line, " # ")
+// run knows pipes, and words in double quotes that hold no space.
+func (s shell) run(line string, shouldFail bool) {
+	if strings.Contains(line, " #") {
+		s.Errorf("%s: zsh would pass the comment to the command", line)
+	}
 	var piped []byte
 	for stage := range strings.SplitSeq(line, " | ") {
 		words := s.rewrite(strings.Fields(strings.ReplaceAll(stage, `"`, "")))
@@ -63,7 +66,7 @@ func (s shell) run(line string) {
 		piped, err = command.Output()
 		switch {
 		case bytes.Contains(piped, []byte("Not yet.")): // This exercise is still to do.
-		case (err != nil) != strings.HasPrefix(comment, "fails"):
+		case (err != nil) != shouldFail:
 			s.Errorf("%s: error %v\n%s%s", line, err, piped, &stderr)
 		case slices.Contains(words, "test") && !regexp.MustCompile(`(?m)^(Benchmark|--- PASS)`).Match(piped):
 			s.Errorf("%s ran nothing:\n%s", line, piped)

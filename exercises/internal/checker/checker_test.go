@@ -95,18 +95,6 @@ func TestFormulasThatFailInFloat64AreCaught(t *testing.T) {
 	}
 }
 
-func TestEverySolutionHasTheFormThatNoStarterHas(t *testing.T) {
-	for _, e := range exercises {
-		solution := readCode(solutions.Files, e.file())
-		if err := ownWork(solution); err != nil {
-			t.Errorf("%s: %v", e.name, err)
-		}
-		if e.form != nil && (e.form(solution) != nil || e.form(readCode(starters.Files, e.file())) == nil) {
-			t.Errorf("%s: the form does not tell the solution from the starter", e.name)
-		}
-	}
-}
-
 func TestAnAnswerIncludesWhatItCalls(t *testing.T) {
 	const helpers = `package yours
 		import ready "example.com/vecgrad/exercises/solutions"
@@ -167,9 +155,11 @@ func TestUsualMistakesAreCaught(t *testing.T) {
 	}
 }
 
-func TestTheFirstThreePassWhenTheLoopIsGone(t *testing.T) {
-	for _, e := range exercises[:3] {
-		e.yours = e.starter // These exercises are not graded on speed, so any right answer will do.
+func TestTheFormTellsASolutionFromAStarter(t *testing.T) {
+	for _, name := range []string{"partial", "matrix", "linear", "hessian", "distances", "softmax"} {
+		e, _ := find(name)
+		e.yours = e.solution
+		e.anySpeed = true // Only the text differs between the two verdicts.
 		if v := e.grade(readCode(starters.Files, e.file()), 1, time.Millisecond); v.Status != stillLoops {
 			t.Errorf("%s, the starter's text: %+v", e.name, v)
 		}
