@@ -275,7 +275,7 @@ func TestIDX(t *testing.T) {
 		{idxImages[:20], labels, "its header promises 6 B of data and it holds 4 B"},
 		{idxImages[:9], labels, "cut short in its IDX header"},
 		{idxImages + "x", labels, "more data than its header says"},
-		{"\x00\x00\x0e\x02\x00\xff\xff\xff\x00\x00\x00\x0a", labels, "promises 1.34 GB"},
+		{"\x00\x00\x0e\x02\x00\x0f\xff\xff\x00\x00\x00\x0a", labels, "promises 83.9 MB"},
 		{"\x00\x00\x08\x03" + strings.Repeat("\xff", 12), labels, "more than the limit of 250,000,000 cells"},
 	})
 }
