@@ -30,7 +30,7 @@ func (j job) peers() (figures []figure) {
 	heats := j.Sweep.Where(hasAny([]string{top}))
 	slices.SortStableFunc(heats, func(a, b bench.Heat) int { return cmp.Compare(a.Bytes(), b.Bytes()) })
 	for _, v := range j.rowViews(heats, impls) {
-		v.times() // A multiple of the top contender's time shows each time well enough.
+		v.markDrawn() // A multiple of the top contender's time shows each time well enough.
 		title := top + " against its peers"
 		figures = append(figures, v.figure(bench.PeersChart, title, v.facts(hollowFact), v.panel(slowdown)))
 	}

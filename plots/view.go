@@ -76,12 +76,16 @@ func (v view) facts(more ...string) []string {
 
 // times returns the panel of times, and takes note that they have been drawn.
 func (v view) times() chart.Panel {
+	v.markDrawn()
+	return v.panel(timePerCall)
+}
+
+func (v view) markDrawn() {
 	for _, heat := range v.heats {
 		for _, impl := range v.impls {
 			v.drawn[measurement{heat.Size, impl}] = true
 		}
 	}
-	return v.panel(timePerCall)
 }
 
 func (v view) panel(m measure) chart.Panel {

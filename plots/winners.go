@@ -78,9 +78,5 @@ func (j job) winner(heat bench.Heat) chart.Cell {
 		lead = second.Over(first)
 		first = second
 	}
-	cell := chart.Cell{Style: j.style(first.Impl), Detail: format.Times(lead.Median)}
-	if !lead.Real {
-		cell.Detail += "?"
-	}
-	return cell
+	return chart.Cell{Style: j.style(first.Impl), Detail: lead.Brief()}
 }

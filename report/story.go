@@ -54,11 +54,14 @@ func newStory(runs []*bench.Results, suites []bench.Suite, charts []plots.Chart)
 	for i, comparison := range comparisons {
 		job := comparison[0]
 		own := slices.DeleteFunc(slices.Clone(charts), func(c plots.Chart) bool { return c.Comparison != i })
-		p := newPart(job, own)
+		var p part
 		if len(comparison) > 1 {
 			p = newComparisonPart(comparison, own)
-		} else if len(runs) > 1 {
-			p.Title += " (" + job.Run.Name + ")"
+		} else {
+			p = newPart(job, own)
+			if len(runs) > 1 {
+				p.Title += " (" + job.Run.Name + ")"
+			}
 		}
 		p.Minor = len(job.Groups) > 0 && slices.ContainsFunc(comparisons[:i], func(c bench.Comparison) bool {
 			return c[0].Sweep[0].Benchmark == job.Sweep[0].Benchmark

@@ -69,17 +69,16 @@ func runUntilSignal(ctx context.Context, race bench.Race) (*bench.Results, error
 		finished <- err
 	}()
 
+	var err error
 	select {
-	case err := <-finished:
-		return latest.Load(), cmp.Or(context.Cause(ctx), err)
+	case err = <-finished:
 	case <-ctx.Done():
+		select {
+		case err = <-finished:
+		case <-time.After(grace):
+		}
 	}
-	select {
-	case err := <-finished:
-		return latest.Load(), cmp.Or(context.Cause(ctx), err)
-	case <-time.After(grace):
-		return latest.Load(), context.Cause(ctx)
-	}
+	return latest.Load(), cmp.Or(context.Cause(ctx), err)
 }
 
 // readUntilSignal returns all of r, or as much as had come when ctx ended.

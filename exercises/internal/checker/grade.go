@@ -65,8 +65,7 @@ func (e exercise) grade(answer code, seed uint64, budget time.Duration) verdict 
 	speed := fmt.Sprintf("The answer is right, and takes %s the solution's time. The pass mark is %s.",
 		format.Times(slowdown(heat)), format.Times(passMark))
 	if e.isTooSlow(heat) {
-		return end(tooSlow, "%s Allocations in a call: %s in yours, and %s in the solution.",
-			speed, e.allocations(e.yours), e.allocations(e.solution))
+		return end(tooSlow, "%s %s", speed, e.compareAllocations())
 	}
 	if e.form != nil {
 		if err := e.form(answer); err != nil {
@@ -94,10 +93,11 @@ func (e exercise) raceUntilClear(race func() (bench.Heat, error)) (heat bench.He
 	return heat, err
 }
 
-func (e exercise) allocations(try attempt) string {
+func (e exercise) compareAllocations() string {
 	in := newInput(e.raceShape, 1)
 	dst := make([]float64, len(e.answer(in).Want))
-	return format.Count(int(testing.AllocsPerRun(3, func() { try(dst, in) })))
+	count := func(try attempt) string { return format.Count(int(testing.AllocsPerRun(3, func() { try(dst, in) }))) }
+	return fmt.Sprintf("Allocations in a call: %s in yours, and %s in the solution.", count(e.yours), count(e.solution))
 }
 
 func (e exercise) race(seed uint64, budget time.Duration) (bench.Heat, error) {
