@@ -10,7 +10,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -34,17 +33,12 @@ func run() error {
 	// Catching Ctrl-C lets the temporary program be removed.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	checker, err := build.Checker()
+	checker, err := build.Checker(os.Environ())
 	if err != nil {
 		return err
 	}
 	defer checker.Remove()
-	broken, err := json.Marshal(checker.Broken)
-	if err != nil {
-		return err
-	}
 	command := checker.Command(ctx, os.Args[1:]...)
-	command.Env = append(os.Environ(), build.BrokenVariable+"="+string(broken))
 	command.Stdout = os.Stdout
 	command.Stderr = os.Stderr
 	return command.Run()

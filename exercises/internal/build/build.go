@@ -15,26 +15,32 @@ import (
 	"strings"
 )
 
-// BrokenVariable is the environment variable that gives the checker [Program.Broken], as JSON.
-const BrokenVariable = "VECGRAD_BROKEN"
+// brokenVariable is the environment variable through which a checker learns what [Broken] returns.
+const brokenVariable = "VECGRAD_BROKEN"
+
+// Broken returns the compiler's messages for each file that was left out of the running checker.
+func Broken() (messages map[string]string) {
+	_ = json.Unmarshal([]byte(os.Getenv(brokenVariable)), &messages)
+	return messages
+}
 
 // A Program is a checker that has been built.
 type Program struct {
-	// Broken has the compiler's messages for each file that was left out.
-	Broken map[string]string
-
+	broken           map[string]string
+	env              []string
 	yours, temporary string // These are the folders of the reader's code and of the program.
 }
 
-// Checker builds the checker, with extra flags for go build. The working directory
-// must be inside the repository.
-func Checker(flags ...string) (*Program, error) {
-	folder, err := goCommand("", "list", "-f", "{{.Dir}}", "example.com/vecgrad/exercises")
+// Checker builds the checker, in an environment and with extra flags for go build.
+// The working directory must be inside the repository.
+func Checker(env []string, flags ...string) (*Program, error) {
+	p := &Program{broken: map[string]string{}, env: env}
+	folder, err := p.goCommand("list", "-f", "{{.Dir}}", "example.com/vecgrad/exercises")
 	if err != nil {
 		return nil, fmt.Errorf("run this in a clone of vecgrad, with Go installed: %s", folder)
 	}
-	p := &Program{Broken: map[string]string{}, yours: filepath.Join(folder, "yours")}
-	if p.temporary, err = os.MkdirTemp("", "vecgrad-exercises"); err != nil {
+	p.yours = filepath.Join(folder, "yours")
+	if p.temporary, err = os.MkdirTemp(os.Getenv("GOTMPDIR"), "vecgrad-exercises"); err != nil {
 		return nil, err
 	}
 	if err := p.compile(flags); err != nil {
@@ -48,6 +54,9 @@ func Checker(flags ...string) (*Program, error) {
 func (p *Program) Command(ctx context.Context, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, p.path(), args...)
 	command.Dir = p.yours
+	broken, _ := json.Marshal(p.broken)
+	// What p builds in turn goes into p's own folder, and is removed with it even after Ctrl-C.
+	command.Env = append(slices.Clone(p.env), brokenVariable+"="+string(broken), "GOTMPDIR="+p.temporary)
 	return command
 }
 
@@ -66,7 +75,7 @@ func (p *Program) compile(flags []string) error {
 			return err
 		}
 		args := slices.Concat([]string{"build", "-overlay", overlay, "-o", p.path()}, flags)
-		output, err := goCommand(p.yours, append(args, "../internal/checker")...)
+		output, err := p.goCommand(append(args, "../internal/checker")...)
 		if err == nil {
 			return nil
 		}
@@ -77,16 +86,16 @@ func (p *Program) compile(flags []string) error {
 }
 
 var (
-	errorInFile = regexp.MustCompile(`^(?:\.[/\\])?([^/\\:\s][^/\\:]*\.go):\d+`)
-	errorInCall = regexp.MustCompile(`checker[/\\]list\.go:.*\byours\.(\w+)`)
+	errorInFile = regexp.MustCompile(`^\t?(?:\.[/\\])?([^/\\:\s][^/\\:]*\.go):\d+`)
+	errorInCall = regexp.MustCompile(`checker[/\\]\w+\.go:.*\byours\.(\w+)`)
 )
 
-// blame adds the files that the compiler complains of to p.Broken. It reports whether any was new.
+// blame adds the files that the compiler complains of to p.broken. It reports whether any was new.
 func (p *Program) blame(output string) bool {
 	found := map[string]string{}
 	for line := range strings.Lines(output + "\n") {
 		if match := errorInFile.FindStringSubmatch(line); match != nil {
-			found[match[1]] += strings.TrimLeft(line, `./\`)
+			found[match[1]] += strings.TrimLeft(line, "\t./\\")
 		} else if match := errorInCall.FindStringSubmatch(line); match != nil {
 			starters, _ := filepath.Glob(p.starter("*_" + strings.ToLower(match[1]) + ".go"))
 			for _, starter := range starters {
@@ -94,13 +103,13 @@ func (p *Program) blame(output string) bool {
 			}
 		}
 	}
-	before := len(p.Broken)
+	before := len(p.broken)
 	for file, messages := range found {
-		if p.Broken[file] == "" {
-			p.Broken[file] = messages
+		if p.broken[file] == "" {
+			p.broken[file] = messages
 		}
 	}
-	return len(p.Broken) > before
+	return len(p.broken) > before
 }
 
 func (p *Program) starter(file string) string {
@@ -110,7 +119,7 @@ func (p *Program) starter(file string) string {
 // writeOverlay writes the file that tells go build what to use in place of each broken file.
 func (p *Program) writeOverlay() (path string, err error) {
 	replace := map[string]string{}
-	for file := range p.Broken {
+	for file := range p.broken {
 		text := "package yours\n" // A file that the reader added has no starter.
 		if starter, err := os.ReadFile(p.starter(file)); err == nil {
 			text = AsYours(string(starter))
@@ -135,10 +144,11 @@ func AsYours(starter string) string {
 }
 
 // goCommand returns what the go command printed: its errors if it failed, and otherwise its output.
-func goCommand(dir string, args ...string) (string, error) {
+func (p *Program) goCommand(args ...string) (string, error) {
 	var messages strings.Builder
 	command := exec.Command("go", args...)
-	command.Dir = dir
+	command.Dir = p.yours
+	command.Env = p.env
 	command.Stderr = &messages
 	output, err := command.Output()
 	if err != nil {

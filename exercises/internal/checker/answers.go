@@ -2,10 +2,13 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"example.com/vecgrad"
+	"example.com/vecgrad/exercises/internal/starters"
 	"example.com/vecgrad/verify"
 )
 
@@ -113,4 +116,61 @@ func softmaxAnswer(in *input) verify.Answer {
 			}
 		}
 	})
+}
+
+// totalOf returns the answer that is one number: the sum of a term for each row.
+func totalOf(term func(in *input, i int) float64) func(*input) verify.Answer {
+	return func(in *input) verify.Answer {
+		return sumOver(in.n, 1, 1, func(i int, add func(int, float64)) { add(0, term(in, i)) })
+	}
+}
+
+// eachOf returns the answer whose entries each have one term.
+func eachOf(rows, columns int, value func(entry int) float64) verify.Answer {
+	return sumOver(1, rows, columns, func(_ int, add func(int, float64)) {
+		for entry := range rows * columns {
+			add(entry, value(entry))
+		}
+	})
+}
+
+func blocksAnswer(in *input) verify.Answer {
+	return eachOf(in.m, in.n, func(entry int) float64 { return in.x.At(entry%in.n, entry/in.n) })
+}
+
+func maskAnswer(in *input) verify.Answer {
+	return eachOf(1, in.n, func(i int) float64 {
+		if in.r[i] > 0 {
+			return in.s[i]
+		}
+		return in.s[i] / 10
+	})
+}
+
+func nearestAnswer(in *input) verify.Answer {
+	distances := make([]float64, classCount)
+	return eachOf(1, in.n, func(i int) float64 {
+		for c := range distances {
+			distances[c] = floats.Distance(in.x.RawRowView(i), in.classes.RawRowView(c), 2)
+		}
+		return float64(floats.MinIdx(distances))
+	})
+}
+
+// windowAnswer counts all the numbers as terms of each window, which allows prefix sums and running sums.
+func windowAnswer(in *input) verify.Answer {
+	k := in.window()
+	answer := eachOf(1, in.n-k+1, func(i int) float64 { return floats.SumCompensated(in.r[i:i+k]) / float64(k) })
+	answer.Size = slices.Repeat([]float64{2 * floats.Norm(in.r, 1) / float64(k)}, len(answer.Want))
+	answer.Terms = in.n
+	return answer
+}
+
+// plateAnswer takes the slow program as the truth, as one must with a program that is not one's own.
+// No temperature can outgrow the largest at the start, and each step rounds numbers of that size.
+func plateAnswer(in *input) verify.Answer {
+	want := mat.NewDense(in.n, in.m, nil)
+	starters.Plate(want, in.x, plateSteps)
+	size := plateSteps * floats.Norm(in.x.RawMatrix().Data, math.Inf(1))
+	return verify.Answer{Want: want.RawMatrix().Data, Size: slices.Repeat([]float64{size}, in.n*in.m), Columns: in.m}
 }

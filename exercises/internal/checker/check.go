@@ -14,12 +14,19 @@ import (
 // check tries an attempt on shapes that show the usual mistakes, and random ones.
 func (e exercise) check(try attempt, seed uint64) error {
 	random := rand.New(rand.NewPCG(seed, 1))
-	shapes := []shape{{5, 3}, {4, 4}, {3, 7}, {1, 2}}
+	shapes := []shape{{5, 3}, {4, 4}, {3, 7}, {1, 2}, {131, 67}}
 	for range 6 {
 		shapes = append(shapes, shape{1 + random.IntN(70), 2 + random.IntN(20)})
 	}
+	checkOn := func(size shape) error {
+		return e.guard(size, func() error { return e.checkOn(try, size, random.Uint64()) })
+	}
 	for _, size := range append(shapes, e.raceShape) {
-		if err := e.guard(size, func() error { return e.checkOn(try, size, random.Uint64()) }); err != nil {
+		if err := checkOn(size); err != nil {
+			if round := (shape{128, 64}); checkOn(round) == nil {
+				return fmt.Errorf("%w It is right for %s, so look at the tail: "+
+					"what is left when a size does not divide evenly.", err, e.describe(round))
+			}
 			return err
 		}
 	}
@@ -44,7 +51,7 @@ func (e exercise) checkOn(try attempt, size shape, seed uint64) error {
 	}
 	in.copyFrom(newInput(size, seed+1))
 	if err := run(); err != nil {
-		return fmt.Errorf("it was right once, and wrong when the same matrix held other numbers. "+
+		return fmt.Errorf("it was right once, and wrong when the same input held other numbers. "+
 			"Does it remember something between calls? Now %w", err)
 	}
 	return nil
@@ -57,7 +64,7 @@ func (e exercise) guard(size shape, check func() error) (err error) {
 			err = fmt.Errorf("it panicked%s: %v%s", placeOfPanic(), cause, e.explainShapes(cause, size))
 		}
 		if err != nil {
-			err = fmt.Errorf("With x of %d rows and %d columns, %w.", size.n, size.m, err)
+			err = fmt.Errorf("With %s, %w.", e.describe(size), err)
 		}
 	}()
 	return check()

@@ -38,6 +38,11 @@ func TestMain(m *testing.M) {
 	}})
 }
 
+// compiled returns the exercises that this build has.
+func compiled() []exercise {
+	return slices.DeleteFunc(slices.Clone(exercises), func(e exercise) bool { return e.needsSIMD && !hasSIMD })
+}
+
 func TestCommand(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) (err error) {
 		for _, e := range exercises {
@@ -49,7 +54,7 @@ func TestCommand(t *testing.T) {
 }
 
 func TestStartersAndSolutionsAreRight(t *testing.T) {
-	for _, e := range exercises {
+	for _, e := range compiled() {
 		t.Run(e.name, func(t *testing.T) {
 			t.Parallel()
 			if err := e.check(e.starter, 1); err != nil {
@@ -121,7 +126,7 @@ func TestAnAnswerIncludesWhatItCalls(t *testing.T) {
 }
 
 func TestUsualMistakesAreCaught(t *testing.T) {
-	for _, e := range exercises {
+	for _, e := range compiled() {
 		for want, mistake := range map[string]attempt{
 			"sign is flipped": func(dst []float64, in *input) {
 				e.solution(dst, in)
@@ -138,10 +143,14 @@ func TestUsualMistakesAreCaught(t *testing.T) {
 			"panicked: runtime": func(dst []float64, _ *input) { clear(dst[:cap(dst)+1]) },
 			", want ": func(dst []float64, in *input) {
 				e.solution(dst, in)
-				dst[1] = float64(float32(dst[1]))
+				dst[len(dst)-1] += 1e-8
 			},
 			"remember something": remembering(e.solution),
 			"x.T() is 3 × 5":     func(_ []float64, in *input) { new(mat.Dense).Mul(in.x, in.x) },
+			"look at the tail": func(dst []float64, in *input) {
+				e.solution(dst, in)
+				dst[0] += float64(in.n % 4)
+			},
 			"dst is not cleared": func(dst []float64, in *input) {
 				fresh := make([]float64, len(dst))
 				e.solution(fresh, in)
@@ -156,8 +165,10 @@ func TestUsualMistakesAreCaught(t *testing.T) {
 }
 
 func TestTheFormTellsASolutionFromAStarter(t *testing.T) {
-	for _, name := range []string{"partial", "matrix", "linear", "hessian", "distances", "softmax"} {
-		e, _ := find(name)
+	for _, e := range compiled() {
+		if e.form == nil || e.name == "chains" || e.name == "cores" {
+			continue // These two starters have the right form, and only their speed is wrong.
+		}
 		e.yours = e.solution
 		e.anySpeed = true // Only the text differs between the two verdicts.
 		if v := e.grade(readCode(starters.Files, e.file()), 1, time.Millisecond); v.Status != stillLoops {
@@ -165,6 +176,20 @@ func TestTheFormTellsASolutionFromAStarter(t *testing.T) {
 		}
 		if v := e.grade(readCode(solutions.Files, e.file()), 1, time.Millisecond); !v.Passed {
 			t.Errorf("%s, the solution's text: %+v", e.name, v)
+		}
+	}
+}
+
+func TestAShortcutIsNotTheExercise(t *testing.T) {
+	const shortcut = `package yours; import "gonum.org/v1/gonum/floats"; var _ = floats.Sum`
+	answer := readCode(fstest.MapFS{"answer.go": {Data: []byte(shortcut)}}, "answer.go")
+	for _, name := range strings.Fields("chains lanes mask fused cores hessian distances softmax nearest") {
+		e, _ := find(name)
+		if e.form(answer) == nil {
+			t.Errorf("%s passes with a call to floats.Sum", name)
+		}
+		if err := e.form(readCode(solutions.Files, e.file())); err != nil {
+			t.Errorf("%s, the solution: %v", name, err)
 		}
 	}
 }
@@ -196,7 +221,7 @@ func TestASlowRaceIsRunAgain(t *testing.T) {
 
 // Each solution that is graded on speed should be at least twice as fast as its starter.
 func BenchmarkSolutionOverStarter(b *testing.B) {
-	for _, e := range exercises {
+	for _, e := range compiled() {
 		b.Run(e.name, func(b *testing.B) {
 			e.yours = e.solution
 			for b.Loop() {

@@ -84,6 +84,8 @@ func selected(node ast.Node, names ...string) string {
 	return ""
 }
 
+func (c code) uses(path string) bool { return slices.Contains(c.imports, path) }
+
 // startsGoroutines reports whether c has a go statement, or calls a method such as WaitGroup.Go.
 func (c code) startsGoroutines() bool {
 	for _, node := range c.nodes() {

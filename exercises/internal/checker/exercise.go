@@ -8,6 +8,7 @@ import (
 
 	"example.com/vecgrad/exercises/internal/build"
 	"example.com/vecgrad/exercises/internal/starters"
+	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/verify"
 )
 
@@ -15,6 +16,7 @@ import (
 type exercise struct {
 	number      int
 	name, title string
+	chapter     string // chapter is where the course sets it.
 	hints       []string
 	versions
 	answer    func(*input) verify.Answer
@@ -31,6 +33,12 @@ type exercise struct {
 
 	// anySpeed is set for the first exercises, which are graded on their form alone.
 	anySpeed bool
+
+	// onSlices is set if the function takes slices of n numbers, and no matrix.
+	onSlices bool
+
+	// needsSIMD is set if the exercise compiles only with Go's simd package.
+	needsSIMD bool
 }
 
 // yourFolder holds the reader's code. It is the checker's working directory.
@@ -57,6 +65,17 @@ func (e exercise) source(files fs.FS) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
+// isUntouched also holds for an exercise that the reader's folder lacks altogether.
 func (e exercise) isUntouched() bool {
-	return e.source(yourFolder) == build.AsYours(e.source(starters.Files))
+	text := e.source(yourFolder)
+	isAbsent := text == "" && (e.needsSIMD || e.compileErrors() != "")
+	return isAbsent || text == build.AsYours(e.source(starters.Files))
+}
+
+// describe names an input of the given size.
+func (e exercise) describe(size shape) string {
+	if e.onSlices {
+		return format.Plural(size.n, "number")
+	}
+	return fmt.Sprintf("x of %s and %s", format.Plural(size.n, "row"), format.Plural(size.m, "column"))
 }

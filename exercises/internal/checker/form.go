@@ -49,12 +49,36 @@ func matrixProduct(c code) error {
 	return errors.New("this exercise asks for a product of two matrices, such as Mul")
 }
 
-// ownWork passes code that uses none of our packages but the root and simdblas.
+// noLibrary passes code that imports nothing.
+func noLibrary(c code) error {
+	if len(c.imports) > 0 {
+		return fmt.Errorf("this exercise asks for plain Go, and it uses the package %s", c.imports[0])
+	}
+	return nil
+}
+
+// inVectors passes code that uses Go's simd package.
+func inVectors(c code) error {
+	if !c.uses("simd") {
+		return errors.New("this exercise asks for the simd package")
+	}
+	return nil
+}
+
+// onCores passes code that starts goroutines.
+func onCores(c code) error {
+	if !c.startsGoroutines() {
+		return errors.New("this exercise asks for goroutines")
+	}
+	return nil
+}
+
+// ownWork passes code that uses none of our packages but the root, simdblas and vector.
 // The others have the solutions and the rungs.
 func ownWork(c code) error {
 	for _, path := range c.imports {
 		inside, isOurs := strings.CutPrefix(path, "example.com/vecgrad/")
-		if isOurs && inside != "simdblas" {
+		if isOurs && inside != "simdblas" && inside != "exercises/vector" {
 			return fmt.Errorf("it leaves the work to our package %s", inside)
 		}
 	}

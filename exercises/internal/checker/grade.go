@@ -21,6 +21,7 @@ type status string
 
 const (
 	notStarted status = "not started"
+	notChecked status = "not checked"
 	wrong      status = "wrong"
 	stillLoops status = "loop left"
 	tooSlow    status = "too slow"

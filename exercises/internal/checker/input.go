@@ -23,11 +23,16 @@ type input struct {
 	w       []float64  // w has a number for each column.
 	labels  []int      // labels has a class for each row.
 	classes *mat.Dense // classes has a row of weights for each class.
+	xT      *mat.Dense // xT is a copy of the transpose of x.
+
+	// a and b have a small whole number for each row, so their dot product is exact in any order.
+	a, b []float32
 }
 
 const (
 	classCount = 10
 	stepCount  = 300
+	plateSteps = 50
 )
 
 func newInput(size shape, seed uint64) *input {
@@ -53,17 +58,26 @@ func newInput(size shape, seed uint64) *input {
 		in.y = append(in.y, float64((i+1)%2))
 		in.s = append(in.s, 0.1+random.Float64())
 		in.labels = append(in.labels, random.IntN(classCount))
+		in.a = append(in.a, float32(1+random.IntN(9)))
+		in.b = append(in.b, float32(1+random.IntN(9)))
 	}
+	in.xT = mat.DenseCopyOf(in.x.T())
 	return in
 }
 
 // rate returns a learning rate that is small enough for descent to be stable on any input.
 func (in *input) rate() float64 { return 0.02 / float64(in.m) }
 
+// window returns the length of a sliding window: about a tenth of the rows, and at most 1,000.
+func (in *input) window() int { return min(in.n, 2+in.n/10, 1000) }
+
 // copyFrom overwrites in with another input of the same shape. Every address stays the same.
 func (in *input) copyFrom(other *input) {
 	in.x.Copy(other.x)
 	in.classes.Copy(other.classes)
+	in.xT.Copy(other.xT)
+	copy(in.a, other.a)
+	copy(in.b, other.b)
 	copy(in.y, other.y)
 	copy(in.s, other.s)
 	copy(in.r, other.r)
@@ -78,6 +92,7 @@ func (in *input) clone() *input {
 }
 
 func (in *input) equal(other *input) bool {
-	return mat.Equal(in.x, other.x) && mat.Equal(in.classes, other.classes) && slices.Equal(in.labels, other.labels) &&
+	return mat.Equal(in.x, other.x) && mat.Equal(in.xT, other.xT) && mat.Equal(in.classes, other.classes) &&
+		slices.Equal(in.labels, other.labels) && slices.Equal(in.a, other.a) && slices.Equal(in.b, other.b) &&
 		slices.Equal(slices.Concat(in.y, in.s, in.r, in.w), slices.Concat(other.y, other.s, other.r, other.w))
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/vecgrad/exercises/internal/build"
+	"example.com/vecgrad/internal/toolchain"
 )
 
 const (
@@ -22,21 +23,47 @@ const (
 
 // judge gives the verdict on the reader's answer.
 func (e exercise) judge(seed uint64) (verdict, error) {
+	answer := readCode(yourFolder, e.file())
+	if !hasSIMD && (e.needsSIMD || answer.uses("simd")) {
+		return e.judgeWithSIMD(seed)
+	}
 	if messages := e.compileErrors(); messages != "" {
 		return verdict{Name: e.name, Status: wrong, Seed: seed, Message: "It does not compile.\n" + messages}, nil
 	}
 	v, err := e.gradeInSubprocess(seed)
-	if answer := readCode(yourFolder, e.file()); v.Passed && answer.startsGoroutines() {
+	if (v.Passed || v.Status == wrong) && answer.startsGoroutines() {
 		v = e.checkForDataRaces(v)
 	}
 	return v, err
 }
 
+// judgeWithSIMD builds this checker again with Go's simd package, and asks that one.
+func (e exercise) judgeWithSIMD(seed uint64) (verdict, error) {
+	fmt.Fprintln(os.Stderr, "Building with Go 1.27 for its simd package. The first time, this takes a minute or two.")
+	env, err := toolchain.WithSIMD()
+	if err != nil {
+		return verdict{Name: e.name, Status: notChecked, Seed: seed, Message: "Not checked: " + err.Error()}, nil
+	}
+	checker, err := build.Checker(env)
+	if err != nil {
+		return verdict{}, err
+	}
+	defer checker.Remove()
+
+	child := checker.Command(context.Background(), e.name, "--json", fmt.Sprint("--seed=", seed))
+	child.Stderr = os.Stderr
+	output, err := child.Output()
+	var v verdict
+	if json.Unmarshal(output, &v) != nil {
+		return verdict{}, fmt.Errorf("the checker for the simd package gave no verdict: %w", err)
+	}
+	return v, nil
+}
+
 // compileErrors returns what the compiler said of e's file. It adds what was said of any
 // files of helpers, since an error there leaves their names undefined.
 func (e exercise) compileErrors() string {
-	var broken map[string]string
-	_ = json.Unmarshal([]byte(os.Getenv(build.BrokenVariable)), &broken)
+	broken := build.Broken()
 	messages := broken[e.file()]
 	for _, other := range exercises {
 		delete(broken, other.file())

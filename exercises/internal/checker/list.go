@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,8 +20,20 @@ func callGradient(f func([]float64, *mat.Dense, []float64, []float64), dst []flo
 	f(dst, in.x, in.y, in.w)
 }
 
+func callOnSlice(f func([]float64) float64, dst []float64, in *input) { dst[0] = f(in.r) }
+
+func callNearest(f func([]int, *mat.Dense, *mat.Dense), dst []float64, in *input) {
+	nearest := slices.Repeat([]int{-1}, in.n)
+	f(nearest, in.x, in.classes)
+	for i, centre := range nearest {
+		dst[i] = float64(centre)
+	}
+}
+
+// The exercises are in the order of the course. Each keeps its number for good,
+// since that is in the name of the reader's file.
 var exercises = []exercise{{
-	number: 1, name: "partial", title: "From loops to one sample at a time",
+	number: 1, name: "partial", chapter: "3", title: "From loops to one sample at a time",
 	versions: bind(callGradient, yours.Partial, starters.Partial, solutions.Partial),
 	answer:   gradientAnswer(vecgrad.Logistic), raceShape: shape{2000, 64},
 	arguments: gradientArguments, form: oneLoop, anySpeed: true,
@@ -31,7 +44,7 @@ var exercises = []exercise{{
 		"Import floats, and use floats.Dot(row, w), floats.AddScaled(dst, r, row) and floats.Scale.",
 	},
 }, {
-	number: 2, name: "matrix", title: "From one sample at a time to Xᵀr",
+	number: 2, name: "matrix", chapter: "3", title: "From one sample at a time to Xᵀr",
 	versions: bind(callGradient, yours.Matrix, starters.Matrix, solutions.Matrix),
 	answer:   gradientAnswer(vecgrad.Logistic), raceShape: shape{2000, 64},
 	arguments: gradientArguments, form: wholeMatrix, anySpeed: true,
@@ -42,7 +55,7 @@ var exercises = []exercise{{
 			"With var r mat.VecDense, r.MulVec(x, v) multiplies, and x.T() transposes.",
 	},
 }, {
-	number: 3, name: "linear", title: "The linear gradient, unaided",
+	number: 3, name: "linear", chapter: "3", title: "The linear gradient, unaided",
 	versions: bind(callGradient, yours.Linear, starters.Linear, solutions.Linear),
 	answer:   gradientAnswer(vecgrad.Linear), raceShape: shape{2000, 64},
 	arguments: gradientArguments, form: wholeMatrix, anySpeed: true,
@@ -52,7 +65,7 @@ var exercises = []exercise{{
 		"It is (2/n) Xᵀ(Xw − y). A VecDense has MulVec, SubVec and ScaleVec.",
 	},
 }, {
-	number: 4, name: "hoist", title: "A dot product in the inner loop",
+	number: 4, name: "hoist", chapter: "4", title: "A dot product in the inner loop",
 	versions: bind(callGradient, yours.Hoist, starters.Hoist, solutions.Hoist),
 	answer:   gradientAnswer(vecgrad.Logistic), raceShape: shape{1000, 32},
 	arguments: gradientArguments,
@@ -61,17 +74,7 @@ var exercises = []exercise{{
 		"Swap the loops, so that each residual is computed once and used for every j. Now dst must start at zero.",
 	},
 }, {
-	number: 5, name: "means", title: "Column means, in the wrong order",
-	versions: bind(func(f func([]float64, *mat.Dense), dst []float64, in *input) { f(dst, in.x) },
-		yours.Means, starters.Means, solutions.Means),
-	answer: meansAnswer, raceShape: shape{2000, 1024},
-	arguments: "dst has {m} entries",
-	hints: []string{
-		"A mat.Dense is stored row by row. How far apart are two numbers that the inner loop reads in turn?",
-		"Keep a running sum for every column at once, in dst, and add one whole row at a time.",
-	},
-}, {
-	number: 6, name: "views", title: "Views that allocate",
+	number: 6, name: "views", chapter: "4", title: "Views that allocate",
 	versions: bind(func(f func([]float64, *mat.Dense, []float64), dst []float64, in *input) { f(dst, in.x, in.w) },
 		yours.Views, starters.Views, solutions.Views),
 	answer: viewsAnswer, raceShape: shape{5000, 4},
@@ -83,7 +86,17 @@ var exercises = []exercise{{
 			"(floats.Distance is slow: it guards against overflow.)",
 	},
 }, {
-	number: 7, name: "weights", title: "Sample weights through a diagonal matrix",
+	number: 5, name: "means", chapter: "5", title: "Column means, in the wrong order",
+	versions: bind(func(f func([]float64, *mat.Dense), dst []float64, in *input) { f(dst, in.x) },
+		yours.Means, starters.Means, solutions.Means),
+	answer: meansAnswer, raceShape: shape{2000, 1024},
+	arguments: "dst has {m} entries",
+	hints: []string{
+		"A mat.Dense is stored row by row. How far apart are two numbers that the inner loop reads in turn?",
+		"Keep a running sum for every column at once, in dst, and add one whole row at a time.",
+	},
+}, {
+	number: 7, name: "weights", chapter: "5", title: "Sample weights through a diagonal matrix",
 	versions: bind(func(f func([]float64, *mat.Dense, []float64, []float64), dst []float64, in *input) {
 		f(dst, in.x, in.s, in.r)
 	}, yours.Weights, starters.Weights, solutions.Weights),
@@ -95,28 +108,72 @@ var exercises = []exercise{{
 			"give it a new slice, as s and r are not yours to change.",
 	},
 }, {
-	number: 8, name: "hessian", title: "The Hessian XᵀSX",
-	versions: bind(func(f func(_, _ *mat.Dense, _ []float64), dst []float64, in *input) {
-		f(mat.NewDense(in.m, in.m, dst), in.x, in.s)
-	}, yours.Hessian, starters.Hessian, solutions.Hessian),
-	answer: hessianAnswer, raceShape: shape{1000, 64},
-	arguments: "dst is {m} × {m}, and s has {n} entries", form: matrixProduct,
+	number: 12, name: "blocks", chapter: "5", title: "A transpose, in blocks for the cache",
+	versions: bind(func(f func(_, _ *mat.Dense), dst []float64, in *input) { f(mat.NewDense(in.m, in.n, dst), in.x) },
+		yours.Blocks, starters.Blocks, solutions.Blocks),
+	answer: blocksAnswer, raceShape: shape{512, 512},
+	arguments: "dst is {m} × {n}",
 	hints: []string{
-		"Without s, the sum over i would be entry (j, k) of XᵀX. Which factor can take s in?",
-		"SX is X with row i scaled by s[i]. Make it from mat.DenseCopyOf(x), and finish with dst.Mul.",
+		"A write to dst fetches a cache line of eight numbers. When does the loop come back for the other seven?",
+		"Cut x into small squares, and finish one before you start the next. That makes four nested loops.",
+		"Try sides of 4, 8 and 16, and both orders of the two inner loops. " +
+			"Use min for the squares at the edges, which may be smaller.",
 	},
 }, {
-	number: 9, name: "distances", title: "Pairwise distances",
-	versions: bind(func(f func(_, _ *mat.Dense), dst []float64, in *input) { f(mat.NewDense(in.n, in.n, dst), in.x) },
-		yours.Distances, starters.Distances, solutions.Distances),
-	answer: distancesAnswer, raceShape: shape{128, 256},
-	arguments: "dst is {n} × {n}", form: matrixProduct, extreme: nearRows,
+	number: 13, name: "chains", chapter: "6", title: "Independent sums",
+	versions: bind(callOnSlice, yours.Chains, starters.Chains, solutions.Chains),
+	answer:   totalOf(func(in *input, i int) float64 { return in.r[i] }), raceShape: shape{2003, 1},
+	onSlices: true, form: noLibrary,
 	hints: []string{
-		"Multiply out (a − b)·(a − b).",
-		"You need the dot product of every row with every row, itself included. That is XXᵀ.",
+		"Keep several sums, and let each take every fourth number. Use four variables, and not an array.",
+		"Loop while len(a) >= 4, add a[0] to a[3], and go on with a = a[4:]. A second loop takes what is left.",
 	},
 }, {
-	number: 10, name: "steps", title: "Many steps on the same data",
+	number: 14, name: "lanes", chapter: "6", title: "A dot product in vector instructions",
+	versions: vectorVersions["lanes"], needsSIMD: true,
+	answer: totalOf(func(in *input, i int) float64 { return float64(in.a[i] * in.b[i]) }), raceShape: shape{2003, 1},
+	onSlices: true, form: inVectors,
+	hints: []string{
+		"var sums simd.Float32s is a vector of zeros, and sums.Len() is its number of lanes. " +
+			"simd.LoadFloat32s(a[i:]) loads that many numbers, and x.MulAdd(y, sums) is x·y + sums.",
+		"simd.LoadFloat32sPart loads what is left and fills up with zeros. It also returns a count, which you can drop.",
+		"After the loop, Store the sums in a slice of sums.Len() numbers, and add those up with a plain loop.",
+	},
+}, {
+	number: 15, name: "mask", chapter: "6", title: "A branch becomes a mask",
+	versions: vectorVersions["mask"], needsSIMD: true,
+	answer: maskAnswer, raceShape: shape{60_001, 1},
+	onSlices: true, form: inVectors,
+	hints: []string{
+		"Compute both results for all the lanes. simd.BroadcastFloat64s(0.1) puts 0.1 into each.",
+		"x.Greater(y) gives a mask, and a.IfElse(mask, b) takes a where that is true and b elsewhere.",
+		"simd.LoadFloat64sPart and StorePart take fewer numbers at the end, so one loop can do the tail too.",
+	},
+}, {
+	number: 16, name: "fused", chapter: "6b", title: "A fused gradient, with a sample in each lane",
+	versions: vectorVersions["fused"], needsSIMD: true,
+	answer: gradientAnswer(vecgrad.Logistic), raceShape: shape{2003, 3},
+	arguments: "xT is {m} × {n}, " + gradientArguments, form: inVectors,
+	hints: []string{
+		"Keep the starter's loops. Let i advance by a whole vector, and make z and r vectors. " +
+			"Each weight goes into every lane, with simd.BroadcastFloat64s.",
+		"In place of dst, add into a []simd.Float64s with a vector for each feature. " +
+			"Call vector.Sum once for each, after the loop over the samples.",
+		"In the tail, simd.LoadFloat64sPart fills the spare lanes with zeros. What do those lanes add to the sums?",
+	},
+}, {
+	number: 17, name: "cores", chapter: "7", title: "A sum on every core",
+	versions: bind(callOnSlice, yours.Cores, starters.Cores, solutions.Cores),
+	answer:   totalOf(func(in *input, i int) float64 { return in.r[i] * in.r[i] }), raceShape: shape{1_000_003, 1},
+	onSlices: true, form: onCores,
+	hints: []string{
+		"Give each goroutine a sum of its own, and add those up after Wait. Then no lock is needed.",
+		"Sums that are neighbours in a slice share a cache line, which is false sharing. " +
+			"Add into a local variable, and write it to the slice once.",
+		"Goroutines that take turns along a each fetch every cache line. Give each one unbroken part.",
+	},
+}, {
+	number: 10, name: "steps", chapter: "7", title: "Many steps on the same data",
 	versions: bind(func(f func([]float64, *mat.Dense, []float64, float64, int), dst []float64, in *input) {
 		f(dst, in.x, in.y, in.rate(), stepCount)
 	}, yours.Steps, starters.Steps, solutions.Steps),
@@ -127,7 +184,28 @@ var exercises = []exercise{{
 		"Compute XᵀX and Xᵀy before the loop. Inside it, nothing then has n rows.",
 	},
 }, {
-	number: 11, name: "softmax", title: "Softmax regression as a product of matrices",
+	number: 9, name: "distances", chapter: "8", title: "Pairwise distances",
+	versions: bind(func(f func(_, _ *mat.Dense), dst []float64, in *input) { f(mat.NewDense(in.n, in.n, dst), in.x) },
+		yours.Distances, starters.Distances, solutions.Distances),
+	answer: distancesAnswer, raceShape: shape{128, 256},
+	arguments: "dst is {n} × {n}", form: matrixProduct, extreme: nearRows,
+	hints: []string{
+		"Multiply out (a − b)·(a − b).",
+		"You need the dot product of every row with every row, itself included. That is XXᵀ.",
+	},
+}, {
+	number: 8, name: "hessian", chapter: "10", title: "The Hessian XᵀSX",
+	versions: bind(func(f func(_, _ *mat.Dense, _ []float64), dst []float64, in *input) {
+		f(mat.NewDense(in.m, in.m, dst), in.x, in.s)
+	}, yours.Hessian, starters.Hessian, solutions.Hessian),
+	answer: hessianAnswer, raceShape: shape{1000, 64},
+	arguments: "dst is {m} × {m}, and s has {n} entries", form: matrixProduct,
+	hints: []string{
+		"Without s, the sum over i would be entry (j, k) of XᵀX. Which factor can take s in?",
+		"SX is X with row i scaled by s[i]. Make it from mat.DenseCopyOf(x), and finish with dst.Mul.",
+	},
+}, {
+	number: 11, name: "softmax", chapter: "10", title: "Softmax regression as a product of matrices",
 	versions: bind(func(f func(_, _ *mat.Dense, _ []int, _ *mat.Dense), dst []float64, in *input) {
 		f(mat.NewDense(classCount, in.m, dst), in.x, in.labels, in.classes)
 	}, yours.Softmax, starters.Softmax, solutions.Softmax),
@@ -139,6 +217,40 @@ var exercises = []exercise{{
 		"Z = XWᵀ. Turn each row of Z into residuals in place, which makes R.",
 		"The gradient has a row for each class and a column for each feature. " +
 			"The one product of R and X with that shape is RᵀX.",
+	},
+}, {
+	number: 18, name: "nearest", chapter: "11", title: "The nearest centre",
+	versions: bind(callNearest, yours.Nearest, starters.Nearest, solutions.Nearest),
+	answer:   nearestAnswer, raceShape: shape{500, 128},
+	arguments: fmt.Sprintf("dst has {n} entries, and centres is %d × {m}", classCount), form: matrixProduct,
+	hints: []string{
+		"Multiply out |x − c|². Which of its three terms is the same for every centre?",
+		"One product, XCᵀ, gives x·c for every row and every centre. Compute each c·c once.",
+		"Each row of that product then needs floats.Sub and floats.MaxIdx.",
+	},
+}, {
+	number: 19, name: "window", chapter: "11", title: "A sliding window",
+	versions: bind(func(f func(_, _ []float64, _ int), dst []float64, in *input) { f(dst, in.r, in.window()) },
+		yours.Window, starters.Window, solutions.Window),
+	answer: windowAnswer, raceShape: shape{10_000, 1},
+	onSlices: true,
+	hints: []string{
+		"Two windows that are neighbours share all but two of their numbers.",
+		"Keep a running sum. Or make the prefix sums with floats.CumSum: a window's sum is the difference of two.",
+	},
+}, {
+	number: 20, name: "plate", chapter: "capstone", title: "Heat on a plate",
+	versions: bind(func(f func(_, _ *mat.Dense, _ int), dst []float64, in *input) {
+		f(mat.NewDense(in.n, in.m, dst), in.x, plateSteps)
+	}, yours.Plate, starters.Plate, solutions.Plate),
+	answer: plateAnswer, raceShape: shape{96, 128},
+	arguments: "dst and start are {n} × {m}",
+	hints: []string{
+		"Profile it, as docs/course/capstone.md shows. Mend what is at the top, and profile again.",
+		"Names that begin with runtime are mostly allocation. What is allocated for each cell, and for each step?",
+		"What is computed again in every step, with the same result? And in which order do the loops walk the plate?",
+		"Take three rows as slices: the one above, this one and the one below. " +
+			"A cell on the edge can count itself as its missing neighbour, which adds no flow.",
 	},
 }}
 

@@ -90,8 +90,9 @@ func (c command) list() error {
 
 	var todo []exercise
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Chapter\tExercise\tStatus\tTopic")
 	for i, e := range exercises {
-		fmt.Fprintf(table, "%2d\t%s\t%s\t%s\n", e.number, e.name, verdicts[i].Status, e.title)
+		fmt.Fprintf(table, "%s\t%2d %s\t%s\t%s\n", e.chapter, e.number, e.name, verdicts[i].Status, e.title)
 		if !verdicts[i].Passed {
 			todo = append(todo, e)
 		}
@@ -122,11 +123,15 @@ func (c command) check(e exercise) error {
 
 func (e exercise) show(v verdict) {
 	fmt.Printf("%d. %s (exercises/yours/%s)\n\n", e.number, e.title, e.file())
+	if v.Status == notChecked {
+		fmt.Println(v.Message)
+		return
+	}
 	if v.Seconds != nil {
 		for _, name := range []string{"starter", "yours", "solution"} {
 			fmt.Printf("  %-8s %9s\n", name, format.Seconds(v.Seconds[name]))
 		}
-		fmt.Printf("  for x of %s × %s\n\n", format.Count(e.raceShape.n), format.Count(e.raceShape.m))
+		fmt.Printf("  for %s\n\n", e.describe(e.raceShape))
 	}
 	if v.Passed {
 		fmt.Println(format.Wrap("Passed. ", v.Message))

@@ -10,12 +10,12 @@ import (
 	"example.com/vecgrad/exercises/internal/build"
 )
 
-// checkForDataRaces runs a passing answer under Go's race detector, and amends its verdict.
+// checkForDataRaces runs an answer under Go's race detector, and amends its verdict.
 // Checking results is not enough, since a data race often gives the right one by luck.
 func (e exercise) checkForDataRaces(v verdict) verdict {
 	fmt.Fprintln(os.Stderr, "Looking for data races. The first time, this takes a minute.")
 	// The detector cannot see into assembly, so noasm makes gonum use plain Go.
-	checker, err := build.Checker("-race", "-tags=noasm,purego")
+	checker, err := build.Checker(os.Environ(), "-race", "-tags=noasm,purego")
 	if err != nil {
 		v.Message += " It was not checked for data races, since go build -race does not work here. " +
 			"That usually needs a C compiler."
@@ -26,14 +26,15 @@ func (e exercise) checkForDataRaces(v verdict) verdict {
 	ctx, cancel := context.WithTimeout(context.Background(), timeLimit)
 	defer cancel()
 	child := checker.Command(ctx, e.name, "--only-call", fmt.Sprint("--seed=", v.Seed))
-	child.Env = append(os.Environ(), "GORACE=halt_on_error=1", "GOMAXPROCS=4")
+	child.Env = append(child.Env, "GORACE=halt_on_error=1", "GOMAXPROCS=4")
 	output, err := child.CombinedOutput()
-	if err == nil {
+	_, report, isRace := strings.Cut(string(output), "WARNING: DATA RACE")
+	if err == nil || !isRace && !v.Passed {
 		return v
 	}
 	v = verdict{Name: e.name, Status: wrong, Seed: v.Seed}
 	v.Message = "It crashed or did not finish under the race detector."
-	if _, report, isRace := strings.Cut(string(output), "WARNING: DATA RACE"); isRace {
+	if isRace {
 		v.Message = "It has a data race: two goroutines use the same memory, and one of them writes it. " +
 			"Give each its own, and combine the results after they finish."
 		if place := regexp.MustCompile(`/yours/(\S+\.go):(\d+)`).FindStringSubmatch(report); place != nil {

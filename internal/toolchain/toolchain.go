@@ -1,0 +1,35 @@
+// Package toolchain gets the Go release that has the portable simd package.
+// Everything else in the project needs only the release that go.mod names.
+package toolchain
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+)
+
+// The simd package is an experiment, which a later release may change. So any
+// Go 1.27 will do, and no other.
+const download = "go1.27.5"
+
+var suitable = regexp.MustCompile(`^go1\.27\.\d+`)
+
+// ErrMissing says in one line what to install.
+var ErrMissing = errors.New("the simd package needs Go 1.27, which could not be downloaded: " +
+	"install it from https://go.dev/dl")
+
+// WithSIMD returns the environment in which the go command has the simd package.
+// If this program was built by another release, the go command downloads Go 1.27
+// into its module cache, once.
+func WithSIMD() ([]string, error) {
+	release := cmp.Or(suitable.FindString(runtime.Version()), download)
+	probe := exec.Command("go", "version")
+	probe.Env = append(os.Environ(), "GOTOOLCHAIN="+release, "GOEXPERIMENT=simd")
+	if probe.Run() != nil {
+		return nil, ErrMissing
+	}
+	return probe.Env, nil
+}
