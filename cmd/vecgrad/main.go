@@ -23,7 +23,7 @@ Examples:
 
 	vecgrad
 	vecgrad bench --model logistic --impl loops,partial,matrix --n 100,1e4,1e6
-	go test -bench=. | vecgrad plot
+	go test -bench . | vecgrad plot
 	vecgrad train exams.csv`
 
 type commands struct {

@@ -29,7 +29,7 @@ type plotCommand struct {
 func (plotCommand) Help() string {
 	return `Examples:
 
-	go test -bench=. | vecgrad plot --out charts
+	go test -bench . | vecgrad plot --out charts
 	vecgrad plot before/results.txt after/results.txt
 	vecgrad plot sorts.txt --size /len --series /algo --baseline quick`
 }
@@ -56,7 +56,7 @@ func (c plotCommand) Run() error {
 // nowhere else.
 func plotPipe(reader bench.Reader, options report.Options) error {
 	if term.IsTerminal(int(os.Stdin.Fd())) {
-		return errors.New("name a results file, or pipe benchmarks in: go test -bench=. | vecgrad plot")
+		return errors.New("name a results file, or pipe benchmarks in: go test -bench . | vecgrad plot")
 	}
 	if options.Dir != "" { // A folder that cannot be written should not cost a long benchmark.
 		if _, err := report.Open(options); err != nil {

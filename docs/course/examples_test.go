@@ -25,6 +25,20 @@ func Example_scores() {
 	// Output: [0 0.75 1]
 }
 
+func Example_exponent() {
+	for _, x := range []float64{1, 8, 0.25, 12} {
+		bits := math.Float64bits(x)
+		fmt.Printf("%4v has exponent bits %d, and fraction bits %04b…\n", x, bits>>52, bits>>48&0b1111)
+	}
+	fmt.Println(math.Float64frombits((1023 + 10) << 52))
+	// Output:
+	//    1 has exponent bits 1023, and fraction bits 0000…
+	//    8 has exponent bits 1026, and fraction bits 0000…
+	// 0.25 has exponent bits 1021, and fraction bits 0000…
+	//   12 has exponent bits 1026, and fraction bits 1000…
+	// 1024
+}
+
 func Example_order() {
 	a, b, c := 1e16, -1e16, 1.0
 	fmt.Println((a+b)+c, a+(b+c))

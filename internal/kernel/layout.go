@@ -7,6 +7,12 @@ const (
 	streams    = 4 // A panel has this many strips, one in each stream.
 )
 
+// The course draws the tall layout from these.
+const (
+	StripRows   = lineLength
+	PanelStrips = streams
+)
+
 // A layout says where the numbers are in a strip. See the package comment.
 type layout struct {
 	wide    bool

@@ -5,9 +5,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"time"
 
@@ -17,27 +19,68 @@ import (
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/docs/course/patterns"
+	"example.com/vecgrad/internal/toolchain"
 	"example.com/vecgrad/report"
 )
 
-var experiments = map[string]func() bench.Race{"library": library, "reading": reading, "product": product}
+// The file lanes.go adds one more, in a build that has Go's simd package.
+var experiments = map[string]func() bench.Race{
+	"library": library, "reading": reading, "sharing": sharing, "product": product,
+}
+
+type command struct {
+	Name   string        `arg:"" enum:"library,reading,lanes,sharing,product,patterns" help:"The experiment: ${enum}."`
+	Budget time.Duration `help:"How long it takes, in place of its usual time."`
+	Out    string        `placeholder:"DIR" help:"Folder to write to (default: a new one under results/)."`
+	SVG    bool          `help:"Draw SVG in place of PNG."`
+}
 
 func main() {
-	var flags struct {
-		Name   string        `arg:"" enum:"library,reading,product" help:"The experiment: ${enum}."`
-		Budget time.Duration `help:"How long it takes, in place of its usual time."`
-		Out    string        `placeholder:"DIR" help:"Folder to write to (default: a new one under results/)."`
-		SVG    bool          `help:"Draw SVG in place of PNG."`
-	}
-	command := kong.Parse(&flags, kong.Name("go run ./docs/course/experiment"))
-	race := experiments[flags.Name]()
-	if flags.Budget > 0 {
-		race.Budget = flags.Budget
-	}
+	var c command
+	parsed := kong.Parse(&c, kong.Name("go run ./docs/course/experiment"))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
+	parsed.FatalIfErrorf(c.run(ctx))
+}
+
+func (c command) run(ctx context.Context) error {
+	var race bench.Race
+	var suite bench.Suite
+	switch {
+	case c.Name == "patterns":
+		race, suite = patterns.Race()
+	case experiments[c.Name] == nil:
+		return runWithSIMD()
+	default:
+		race = experiments[c.Name]()
+	}
+	race.Budget = cmp.Or(c.Budget, race.Budget)
+
+	folder, err := report.Open(report.Options{Dir: c.Out, SVG: c.SVG, Suites: []bench.Suite{suite}})
+	if err != nil {
+		return err
+	}
 	fmt.Fprintf(os.Stderr, "Racing for %v.\n", race.Budget)
-	command.FatalIfErrorf(report.Run(ctx, race, report.Options{Dir: flags.Out, SVG: flags.SVG}))
+	results, err := race.Run(ctx)
+	if c.Name == "patterns" {
+		fmt.Println(patterns.Table(results))
+	}
+	return folder.Finish(results, err)
+}
+
+// runWithSIMD runs this command again, built by a Go that has the simd package.
+func runWithSIMD() error {
+	env, err := toolchain.WithSIMD()
+	if err != nil {
+		return err
+	}
+	again := exec.Command("go", "run", "example.com/vecgrad/docs/course/experiment")
+	again.Args = append(again.Args, os.Args[1:]...)
+	again.Env = env
+	again.Stdout = os.Stdout
+	again.Stderr = os.Stderr
+	return again.Run()
 }
 
 // gradientOn returns a contender that computes a gradient with a library behind gonum.

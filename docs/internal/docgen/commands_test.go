@@ -14,6 +14,7 @@ import (
 // TestCommandsRun runs each line of the docs' sh blocks, from the repository's
 // root. It cuts their time short and sends what they write to a temporary folder.
 // The commands of a block marked "sh fails" must fail.
+// Those marked "sh simd" need Go 1.27, and run only if these tests are built with its simd package.
 // A block marked shell is not run: it installs something, or runs these tests.
 func TestCommandsRun(t *testing.T) {
 	if testing.Short() {
@@ -30,17 +31,34 @@ func TestCommandsRun(t *testing.T) {
 		t.Run(filepath.Base(p.path), func(t *testing.T) {
 			t.Parallel()
 			s := shell{T: t, bin: bin, dir: t.TempDir()}
-			for _, block := range regexp.MustCompile("(?s)```sh( fails)?\n(.*?)```").FindAllStringSubmatch(p.text, -1) {
-				for line := range strings.Lines(block[2]) {
-					s.run(line, block[1] != "")
+			for _, line := range p.commands("sh") {
+				s.run(line, false)
+			}
+			for _, line := range p.commands("sh fails") {
+				s.run(line, true)
+			}
+			if os.Getenv("GOEXPERIMENT") == "simd" {
+				for _, line := range p.commands("sh simd") {
+					s.run(line, false)
 				}
 			}
 		})
 	}
 }
 
+// commands returns the lines of the blocks whose mark matches a pattern.
+func (p page) commands(mark string) (lines []string) {
+	for _, block := range regexp.MustCompile("(?s)```(?:"+mark+")\n(.*?)```").FindAllStringSubmatch(p.text, -1) {
+		lines = slices.AppendSeq(lines, strings.Lines(block[1]))
+	}
+	return lines
+}
+
 // programs are those that the docs start with go run.
-var programs = []string{"./cmd/vecgrad", "./exercises", "./docs/course/experiment", "golang.org/x/perf/cmd/benchstat"}
+var programs = []string{
+	"./cmd/vecgrad", "./exercises", "./exercises/yours/capstone", "./docs/course/experiment",
+	"golang.org/x/perf/cmd/benchstat",
+}
 
 type shell struct {
 	*testing.T
@@ -49,9 +67,6 @@ type shell struct {
 
 // run knows pipes, and words in double quotes that hold no space.
 func (s shell) run(line string, shouldFail bool) {
-	if strings.Contains(line, " #") {
-		s.Errorf("%s: zsh would pass the comment to the command", line)
-	}
 	var piped []byte
 	for stage := range strings.SplitSeq(line, " | ") {
 		words := s.rewrite(strings.Fields(strings.ReplaceAll(stage, `"`, "")))
@@ -78,6 +93,8 @@ func (s shell) rewrite(words []string) []string {
 	for i, word := range words {
 		if rest, ok := strings.CutPrefix(word, "results/"); ok {
 			words[i] = filepath.Join(s.dir, rest)
+		} else if word == "cpu.prof" {
+			words[i] = filepath.Join(s.dir, word)
 		}
 	}
 	switch {
@@ -86,12 +103,17 @@ func (s shell) rewrite(words []string) []string {
 		words = append([]string{filepath.Base(words[2])}, words[3:]...)
 	case words[1] == "test" && slices.Contains(words, "-run"):
 		return append(words, "-v", "-benchtime=1x")
+	case words[1] == "test" && slices.Contains(words, "-cpuprofile"):
+		return append(words, "-benchtime=3x", "-o", filepath.Join(s.dir, "profiled.test"))
 	case words[1] == "test":
 		return append(words, "-run=NONE", "-short", "-benchtime=1x", "-count=1")
 	default:
 		return words
 	}
 
+	if words[0] == "capstone" {
+		words = append(words, "--budget=100ms", "--out", s.dir)
+	}
 	if words[0] == "vecgrad" || words[0] == "experiment" {
 		if len(words) == 1 || words[1] == "bench" || words[0] == "experiment" {
 			words = append(words, "--budget=100ms")

@@ -60,7 +60,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			if _, err := os.Stat(target); err != nil && !strings.HasPrefix(match[1], "http") {
 				t.Errorf("%s links to %s, which is not there", p.path, match[1])
 			}
-			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(anchor, "-", "[ -]") + "$")
+			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(anchor, "-", `\.?[ -]`) + "$")
 			if text, _ := os.ReadFile(target); anchor != "" && !heading.Match(text) {
 				t.Errorf("%s links to the heading %s, which %s lacks", p.path, anchor, target)
 			}

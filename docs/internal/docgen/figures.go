@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/docs/course/patterns"
 	"example.com/vecgrad/internal/format"
 )
 
@@ -106,6 +107,12 @@ func (g *generator) faster(heat, impl, base string) (string, error) {
 
 func (g *generator) share(heat, impl, base string) string {
 	return format.Percent(g.speedup(heat, impl, base).Median)
+}
+
+// payoff returns the last two cells of a row of the table of patterns.
+func (g *generator) payoff(pattern string) string {
+	gain, from := patterns.Payoff(g.sweeps["Patterns "+pattern])
+	return gain + " | " + from
 }
 
 // times returns a table of a job. The contenders and sizes are separated by spaces.

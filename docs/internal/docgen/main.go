@@ -71,6 +71,7 @@ func (g *generator) refresh(p page) (text string, err error) {
 		"faster": g.faster, "ratio": g.ratio, "share": g.share, "times": g.times,
 		"targets": g.targets, "lead": g.lead, "peers": g.peers, "setups": g.setups,
 		"medianTime": g.medianTime, "medianGain": g.medianGain, "gainRange": g.gainRange,
+		"payoff": g.payoff,
 		"gflops": g.gflops, "blasMean": g.blasMean, "blasLeast": g.blasLeast, "blasTable": g.blasTable,
 		"listing": g.listing, "excerpt": g.excerpt, "compiled": g.compiled,
 	}

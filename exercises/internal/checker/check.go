@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -14,7 +15,8 @@ import (
 // check tries an attempt on shapes that show the usual mistakes, and random ones.
 func (e exercise) check(try attempt, seed uint64) error {
 	random := rand.New(rand.NewPCG(seed, 1))
-	shapes := []shape{{5, 3}, {4, 4}, {3, 7}, {1, 2}, {131, 67}}
+	round, uneven := shape{128, 64}, shape{131, 67}
+	shapes := []shape{{5, 3}, {4, 4}, {3, 7}, {1, 2}, uneven}
 	for range 6 {
 		shapes = append(shapes, shape{1 + random.IntN(70), 2 + random.IntN(20)})
 	}
@@ -23,9 +25,9 @@ func (e exercise) check(try attempt, seed uint64) error {
 	}
 	for _, size := range append(shapes, e.raceShape) {
 		if err := checkOn(size); err != nil {
-			if round := (shape{128, 64}); checkOn(round) == nil {
+			if checkOn(round) == nil {
 				return fmt.Errorf("%w It is right for %s, so look at the tail: "+
-					"what is left when a size does not divide evenly.", err, e.describe(round))
+					"what is left when a size does not divide evenly.", cmp.Or(checkOn(uneven), err), e.describe(round))
 			}
 			return err
 		}

@@ -183,7 +183,7 @@ func TestTheFormTellsASolutionFromAStarter(t *testing.T) {
 func TestAShortcutIsNotTheExercise(t *testing.T) {
 	const shortcut = `package yours; import "gonum.org/v1/gonum/floats"; var _ = floats.Sum`
 	answer := readCode(fstest.MapFS{"answer.go": {Data: []byte(shortcut)}}, "answer.go")
-	for _, name := range strings.Fields("chains lanes mask fused cores hessian distances softmax nearest") {
+	for name := range strings.FieldsSeq("chains lanes mask fused cores hessian distances softmax nearest") {
 		e, _ := find(name)
 		if e.form(answer) == nil {
 			t.Errorf("%s passes with a call to floats.Sum", name)

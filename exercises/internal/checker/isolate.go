@@ -39,7 +39,6 @@ func (e exercise) judge(seed uint64) (verdict, error) {
 
 // judgeWithSIMD builds this checker again with Go's simd package, and asks that one.
 func (e exercise) judgeWithSIMD(seed uint64) (verdict, error) {
-	fmt.Fprintln(os.Stderr, "Building with Go 1.27 for its simd package. The first time, this takes a minute or two.")
 	env, err := toolchain.WithSIMD()
 	if err != nil {
 		return verdict{Name: e.name, Status: notChecked, Seed: seed, Message: "Not checked: " + err.Error()}, nil

@@ -136,7 +136,7 @@ var exercises = []exercise{{
 	hints: []string{
 		"var sums simd.Float32s is a vector of zeros, and sums.Len() is its number of lanes. " +
 			"simd.LoadFloat32s(a[i:]) loads that many numbers, and x.MulAdd(y, sums) is x·y + sums.",
-		"simd.LoadFloat32sPart loads what is left and fills up with zeros. It also returns a count, which you can drop.",
+		"simd.LoadFloat32sPart loads what is left and fills up with zeros. It also returns how many it loaded.",
 		"After the loop, Store the sums in a slice of sums.Len() numbers, and add those up with a plain loop.",
 	},
 }, {

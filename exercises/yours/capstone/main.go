@@ -4,8 +4,10 @@ package main
 
 import (
 	"context"
+	"flag"
 	"log"
 	"math"
+	"time"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -48,7 +50,12 @@ func stripes(side int) *mat.Dense {
 }
 
 func main() {
-	race := bench.Race{Name: "Plate", Sizes: bench.Sizes(8, 16, 32, 64, 128, 256)}
+	race := bench.Race{Name: "Plate", Sizes: bench.Sizes(4, 8, 16, 32, 64, 128)}
+	var options report.Options
+	flag.DurationVar(&race.Budget, "budget", 20*time.Second, "how long the race takes")
+	flag.StringVar(&options.Dir, "out", "", "the folder to write to (default: a new one under results/)")
+	flag.Parse()
+
 	race.Prepare = func(size bench.Size) (bench.Lineup, error) {
 		side := size.N
 		start := stripes(side)
@@ -60,8 +67,8 @@ func main() {
 		}
 		return lineup, nil
 	}
-	suite := bench.Suite{N: "cells on a side", Sections: func(bench.Job) []bench.Section { return answers }}
-	if err := report.Run(context.Background(), race, report.Options{Suites: []bench.Suite{suite}}); err != nil {
+	options.Suites = []bench.Suite{{N: "cells on a side", Sections: func(bench.Job) []bench.Section { return answers }}}
+	if err := report.Run(context.Background(), race, options); err != nil {
 		log.Fatal(err)
 	}
 }
