@@ -49,9 +49,9 @@ func orderSection(job bench.Job, fastest string) bench.Section {
 	if sizes < 2 {
 		return section
 	}
-	verdict := "leads at all %d sizes, and least"
+	verdict := "is fastest at each of the %d sizes. Its lead is smallest"
 	if least.Median < 1 {
-		verdict = "does not lead at all %d sizes. It does worst"
+		verdict = "is not fastest at each of the %d sizes. It does worst"
 	}
 	section.Answer = fmt.Sprintf("%s "+verdict+" at %v, where it %s.", fastest, sizes, worst, least.Phrase(least.Best))
 	section.Finding = section.Answer

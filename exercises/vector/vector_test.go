@@ -3,6 +3,7 @@
 package vector_test
 
 import (
+	"fmt"
 	"math"
 	"simd"
 	"testing"
@@ -36,4 +37,15 @@ func TestSumTakesEveryLane(t *testing.T) {
 	if got, want := vector.Sum(v), math.Exp2(float64(v.Len()))-1; got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
+}
+
+func ExampleSigmoid() {
+	z := []float64{-4, 0, 1, 2, 4}
+	for rest := z; len(rest) > 0; {
+		scores, loaded := simd.LoadFloat64sPart(rest)
+		vector.Sigmoid(scores).StorePart(rest)
+		rest = rest[loaded:]
+	}
+	fmt.Printf("%.3f\n", z)
+	// Output: [0.018 0.500 0.731 0.881 0.982]
 }

@@ -66,7 +66,7 @@ func (e exercise) grade(answer code, seed uint64, budget time.Duration) verdict 
 	speed := fmt.Sprintf("The answer is right, and takes %s the solution's time. The pass mark is %s.",
 		format.Times(slowdown(heat)), format.Times(passMark))
 	if e.isTooSlow(heat) {
-		return end(tooSlow, "%s %s", speed, e.compareAllocations())
+		return end(tooSlow, "%s%s", speed, e.compareAllocations())
 	}
 	if e.form != nil {
 		if err := e.form(answer); err != nil {
@@ -94,11 +94,17 @@ func (e exercise) raceUntilClear(race func() (bench.Heat, error)) (heat bench.He
 	return heat, err
 }
 
+// compareAllocations returns a sentence if the answer allocates more than the solution.
 func (e exercise) compareAllocations() string {
 	in := newInput(e.raceShape, 1)
 	dst := make([]float64, len(e.answer(in).Want))
-	count := func(try attempt) string { return format.Count(int(testing.AllocsPerRun(3, func() { try(dst, in) }))) }
-	return fmt.Sprintf("Allocations in a call: %s in yours, and %s in the solution.", count(e.yours), count(e.solution))
+	count := func(try attempt) int { return int(testing.AllocsPerRun(3, func() { try(dst, in) })) }
+	yours, solution := count(e.yours), count(e.solution)
+	if yours <= solution {
+		return ""
+	}
+	return fmt.Sprintf(" Allocations in a call: %s in yours, and %s in the solution.",
+		format.Count(yours), format.Count(solution))
 }
 
 func (e exercise) race(seed uint64, budget time.Duration) (bench.Heat, error) {

@@ -257,7 +257,8 @@ var exercises = []exercise{{
 func find(name string) (exercise, error) {
 	var names []string
 	for _, e := range exercises {
-		if number, _ := strconv.Atoi(name); strings.EqualFold(name, e.name) || number == e.number {
+		if number, _ := strconv.Atoi(name); strings.EqualFold(name, e.name) || number == e.number ||
+			strings.TrimSuffix(name, ".go")+".go" == e.file() {
 			return e, nil
 		}
 		names = append(names, e.name)
