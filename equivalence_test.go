@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +18,7 @@ import (
 	"example.com/vecgrad/dataset"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/internal/cpu"
+	"example.com/vecgrad/internal/gradtest"
 	"example.com/vecgrad/internal/seeded"
 	"example.com/vecgrad/ladder"
 	"example.com/vecgrad/simdblas"
@@ -77,32 +77,13 @@ func checkEveryRung(t rapid.TB, p *vecgrad.Problem, w []float64) {
 			continue
 		}
 		name := fmt.Sprintf("%s, %v, n=%d, m=%d", rung.Name, p.Model(), len(y), len(w)-1)
-		if _, err := answer.Run(guarded{rung.New(p), t}, w); err != nil {
+		if _, err := answer.Run(gradtest.Guarded(t, rung.New(p)), w); err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
 		if !slices.Equal(p.X().RawMatrix().Data, x.RawMatrix().Data) || !slices.Equal(p.Y(), y) {
 			t.Fatalf("%s changed the problem", name)
 		}
 	}
-}
-
-// guarded calls a gradient with a NaN on each side of w, which would spoil the
-// result if it were read, and with a guard value on each side of dst.
-type guarded struct {
-	vecgrad.Gradient
-	t rapid.TB
-}
-
-func (g guarded) Grad(dst, w []float64) {
-	const guard = -12345.5
-	wideDst := slices.Concat([]float64{guard}, dst, []float64{guard})
-	wideW := slices.Concat([]float64{math.NaN()}, w, []float64{math.NaN()})
-	g.Gradient.Grad(wideDst[1:len(dst)+1], wideW[1:len(w)+1])
-	if wideDst[0] != guard || wideDst[len(dst)+1] != guard {
-		g.t.Error("Grad wrote outside dst")
-	}
-	copy(dst, wideDst[1:])
-	copy(w, wideW[1:])
 }
 
 func TestEveryRemainder(t *testing.T) {
@@ -303,48 +284,23 @@ func TestBadArgumentsPanic(t *testing.T) {
 			{shared[7:], shared[:8], "vecgrad: dst overlaps w"},
 			{shared[:8], shared[7:], "vecgrad: dst overlaps w"},
 		} {
-			if got := panicOf(func() { g.Grad(test.dst, test.w) }); !strings.HasPrefix(got, test.want) {
+			if got := gradtest.PanicOf(func() { g.Grad(test.dst, test.w) }); !strings.HasPrefix(got, test.want) {
 				t.Errorf("%s: panic %q, want %q", rung.Name, got, test.want)
 			}
 		}
 	}
 }
 
-func panicOf(f func()) (message string) {
-	defer func() { message = fmt.Sprint(recover()) }()
-	f()
-	return ""
-}
-
-// testing.AllocsPerRun would set GOMAXPROCS to 1, and so not test rung 6. The last
-// two shapes are large enough for that rung to share.
+// The last two shapes are large enough for rung 6 to share.
 func TestGradAllocatesNothing(t *testing.T) {
 	forEachModel(t, func(t *testing.T, model vecgrad.Model) {
 		for _, shape := range [][2]int{{3, 2}, {1000, 20}, {40, 1100}, {5000, 20}, {300, 1100}} {
 			p, w := synthetic(t, model, shape[0], shape[1])
 			dst := make([]float64, len(w))
 			for _, rung := range variants() {
-				if g := rung.New(p); !settlesAtNoAllocations(func() { g.Grad(dst, w) }) {
-					t.Errorf("%s allocates at %v", rung.Name, shape)
-				}
+				g := rung.New(p)
+				gradtest.AllocatesNothing(t, fmt.Sprint(rung.Name, " at ", shape), func() { g.Grad(dst, w) })
 			}
 		}
 	})
-}
-
-// settlesAtNoAllocations allows for the runtime, which allocates its first
-// goroutines and threads, and reuses them later.
-func settlesAtNoAllocations(f func()) bool {
-	var before, after runtime.MemStats
-	for range 200 {
-		runtime.ReadMemStats(&before)
-		for range 10 {
-			f()
-		}
-		runtime.ReadMemStats(&after)
-		if after.Mallocs == before.Mallocs {
-			return true
-		}
-	}
-	return false
 }

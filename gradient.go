@@ -25,6 +25,12 @@ type Gradient interface {
 func (p *Problem) CheckArgs(dst, w []float64) {
 	p.checkLength("dst", dst)
 	p.checkLength("w", w)
+	CheckApart(dst, w)
+}
+
+// CheckApart is the part of [Problem.CheckArgs] that serves any [Gradient]: it panics if
+// dst and w overlap. Neither may be empty.
+func CheckApart(dst, w []float64) {
 	if address(&dst[0]) <= address(&w[len(w)-1]) && address(&w[0]) <= address(&dst[len(dst)-1]) {
 		panic("vecgrad: dst overlaps w")
 	}

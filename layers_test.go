@@ -32,7 +32,7 @@ func mayImport(from, to string) bool {
 		return to == "."
 	case slices.Contains(harness, from):
 		return to == "internal" || slices.Contains(harness[:slices.Index(harness, from)], to)
-	case strings.HasPrefix(from, "impl"):
+	case strings.HasPrefix(from, "impl") || from == "softmax":
 		return to == "." || to == "internal" || strings.HasPrefix(to, "impl") && to < from
 	case slices.Contains(programs, from):
 		return true

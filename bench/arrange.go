@@ -42,7 +42,7 @@ func (c *collector) arrange(run *collectedRun) (*Results, error) {
 			places[key] = len(results.Heats)
 			results.Heats = append(results.Heats, heat)
 		}
-		results.Heats[places[key]].add(series, r.cores)
+		results.Heats[places[key]].add(series, r)
 	}
 	if !run.isRace || c.Reader != (Reader{}) {
 		results.Reading = fmt.Sprintf("Size: %s. Series: %s. Filter: %s.",
@@ -134,8 +134,9 @@ func (c *collector) divide(parts []string, r *record, heat *Heat, series *Series
 }
 
 // add enters a series that was read. Names such as n=1e3 and n=1000 give one series.
-func (h *Heat) add(series Series, cores []float64) {
-	h.Cores = append(h.Cores, cores...)
+func (h *Heat) add(series Series, r *record) {
+	h.Cores = append(h.Cores, r.cores...)
+	h.Operations, h.Peak = max(h.Operations, r.operations), max(h.Peak, r.peak)
 	if same := h.Find(series.Impl); same != nil {
 		same.Seconds = append(same.Seconds, series.Seconds...)
 	} else {

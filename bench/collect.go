@@ -73,7 +73,8 @@ type recordKey struct {
 type record struct {
 	recordKey
 	Series
-	cores []float64
+	cores            []float64
+	operations, peak float64
 }
 
 func newCollector(rd Reader) (*collector, error) {
@@ -158,6 +159,10 @@ func (r *record) addSample(line *benchfmt.Result, seconds float64) {
 	}
 	if cores, _ := line.Value(coresUnit); isPlausible(cores) {
 		r.cores = append(r.cores, cores)
+	}
+	operations, _ := line.Value(operationsUnit)
+	if peak, _ := line.Value(peakUnit); isPlausible(operations) && isPlausible(peak) {
+		r.operations, r.peak = operations, peak*1e9
 	}
 	if setup, _ := line.Value("setup-sec"); isPlausible(setup) { // benchfmt has turned ns into sec.
 		r.SetupSeconds = setup

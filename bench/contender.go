@@ -19,6 +19,11 @@ type Lineup struct {
 	// that only reads as many bytes.
 	Bytes int
 
+	// Operations is how many floating-point operations a call does, or 0 if that has
+	// no meaning. With it the race also measures the peak rate of multiply-adds, and
+	// with Bytes too the charts have a roofline.
+	Operations float64
+
 	// Check judges an output and says how far it is from exact. Without one,
 	// each output must match the first contender's: to 1e-9 of its largest entry,
 	// to 1e-3 for float32s, and exactly for integers.

@@ -65,7 +65,8 @@ type Progress struct {
 type Size struct {
 	N     int
 	M     int    // M is a second dimension, or 0 for none.
-	Group string // Group tells the size from others with the same N and M, as "model=linear" does.
+	K     int    // K is a third dimension, or 0 for none. It needs an M.
+	Group string // Group tells the size from others with the same dimensions, as "model=linear" does.
 }
 
 // Sizes returns sizes of one dimension.
@@ -77,23 +78,27 @@ func Sizes(ns ...int) []Size {
 	return sizes
 }
 
-// String returns "n = 1,000" or "1,000 × 15".
+// String returns "n = 1,000", "1,000 × 15" or "1,000 × 15 × 3".
 func (s Size) String() string {
 	if s.M == 0 {
 		return "n = " + format.Count(s.N)
 	}
-	return format.Count(s.N) + " × " + format.Count(s.M)
+	text := format.Count(s.N) + " × " + format.Count(s.M)
+	if s.K > 0 {
+		text += " × " + format.Count(s.K)
+	}
+	return text
 }
 
 // work is taken to be proportional to the time that a size needs.
-func (s Size) work() float64 { return float64(s.N) * float64(s.M+1) }
+func (s Size) work() float64 { return float64(s.N) * float64(s.M+1) * float64(max(s.K, 1)) }
 
 // Run runs the race on the calling goroutine. A wrong output ends it with an
 // error, and so does the end of ctx. The results are never nil: they hold what
 // was measured until then.
 func (r Race) Run(ctx context.Context) (*Results, error) {
 	config := Machine()
-	isInvalid := func(s Size) bool { return s.N < 1 || s.M < 0 }
+	isInvalid := func(s Size) bool { return s.N < 1 || s.M < 0 || s.K < 0 || s.K > 0 && s.M == 0 }
 	if r.Prepare == nil || len(r.Sizes) == 0 || slices.ContainsFunc(r.Sizes, isInvalid) {
 		err := errors.New("bench: a race needs a Prepare function, and sizes with N of 1 or more")
 		return &Results{Config: config}, err

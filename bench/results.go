@@ -35,6 +35,10 @@ type Heat struct {
 	// Cores holds, for each pass, how many cores' worth of arithmetic the machine
 	// gave. It is empty if that was not recorded.
 	Cores []float64
+
+	// Operations is how many floating-point operations a call does. Peak is the most
+	// that all the cores did in a second, at any visit. Both are 0 if they were not recorded.
+	Operations, Peak float64
 }
 
 // A SizeKey says how a benchmark's name gave its size. The zero value stands for n.

@@ -191,7 +191,7 @@ func flag(isSet bool) int {
 	return 0
 }
 
-// take moves the number in a slot from the name to its size. With n goes any m.
+// take moves the number in a slot from the name to its size. With n goes any m, and a k right after that m.
 func (name *sizedName) take(numbers []number, chosen slot) {
 	at := slices.IndexFunc(numbers, func(n number) bool { return n.slot == chosen })
 	if at < 0 {
@@ -216,7 +216,12 @@ func (name *sizedName) take(numbers []number, chosen slot) {
 		if isM {
 			name.size.M = n.value
 		}
-		if isM || i == at {
+		isK := chosen.key == "n" && n.key == "k" && n.value > 0 && name.size.M+name.size.K == 0 &&
+			i > 0 && numbers[i-1].key == "m" && numbers[i-1].value > 0
+		if isK {
+			name.size.K = n.value
+		}
+		if isM || isK || i == at {
 			part := name.parts[n.part]
 			name.parts[n.part] = strings.TrimLeft(part[:n.start]+part[min(n.end, len(part)):], ",;_-")
 		}

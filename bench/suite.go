@@ -12,6 +12,9 @@ type Suite struct {
 	// empty, the suite describes any.
 	Benchmark string
 
+	// Only, if set, limits the suite to the one [Size.Group] of that name.
+	Only string
+
 	// Groups names the job's variations. A report leads with the first that it has.
 	Groups []Group
 
@@ -23,8 +26,8 @@ type Suite struct {
 	// where that one did not run, it is the first.
 	Baseline string
 
-	// N and M say what the two dimensions of a [Size] count, such as "samples".
-	N, M string
+	// N, M and K say what the dimensions of a [Size] count, such as "samples".
+	N, M, K string
 
 	// Headline is the size to quote. The nearest that ran stands in for it.
 	Headline Size
@@ -98,10 +101,12 @@ const (
 	CoreChart       ChartKind = "1-three"
 	TimeChart       ChartKind = "2-time-n"
 	SecondAxisChart ChartKind = "3-time-m"
+	ThirdAxisChart  ChartKind = "3-time-k"
 	OtherSizesChart ChartKind = "3-time-other"
 	SpeedupChart    ChartKind = "4-speedup"
 	DuelChart       ChartKind = "4-speedup-duel"
 	ThroughputChart ChartKind = "5-throughput"
+	RooflineChart   ChartKind = "5-roofline"
 	WinnerChart     ChartKind = "6-winner"
 	ErrorChart      ChartKind = "7-error"
 	PeersChart      ChartKind = "8-peers"
@@ -129,14 +134,20 @@ func (r *Results) Jobs(suites ...Suite) []Job {
 	var jobs []Job
 	for _, sweep := range r.Sweeps() {
 		var suite Suite
-		fits := func(s Suite) bool { return s.Benchmark == "" || s.Benchmark == sweep[0].Benchmark }
-		if i := slices.IndexFunc(suites, fits); i >= 0 {
+		if i := slices.IndexFunc(suites, sweep.fits); i >= 0 {
 			suite = suites[i]
 		}
 		jobs = append(jobs, suite.Describe(r, sweep))
 	}
-	slices.SortStableFunc(jobs, func(a, b Job) int { return cmp.Compare(a.rank(), b.rank()) })
+	slices.SortStableFunc(jobs, func(a, b Job) int {
+		// A job that has a suite all to itself comes first.
+		return cmp.Or(cmp.Compare(flag(a.Only == ""), flag(b.Only == "")), cmp.Compare(a.rank(), b.rank()))
+	})
 	return jobs
+}
+
+func (s Sweep) fits(suite Suite) bool {
+	return cmp.Or(suite.Benchmark, s[0].Benchmark) == s[0].Benchmark && cmp.Or(suite.Only, s[0].Group) == s[0].Group
 }
 
 // rank is the place of the job's group in its suite. Other groups come last.

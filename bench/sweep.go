@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A Sweep is the heats of one job, in order of m and then n.
+// A Sweep is the heats of one job, in order of k, m and then n.
 type Sweep []Heat
 
 // Sweeps returns a sweep for each benchmark and group, in order of appearance.
@@ -15,22 +15,28 @@ func (r *Results) Sweeps() []Sweep {
 	type job struct{ title, sizeName string }
 	sweeps := splitBy(r.Heats, func(h Heat) job { return job{h.Title(), h.sizeName()} })
 	for _, sweep := range sweeps {
-		slices.SortFunc(sweep, func(a, b Heat) int { return cmp.Or(cmp.Compare(a.M, b.M), cmp.Compare(a.N, b.N)) })
+		slices.SortFunc(sweep, func(a, b Heat) int { return slices.Compare([]int{a.K, a.M, a.N}, []int{b.K, b.M, b.N}) })
 	}
 	return sweeps
 }
 
-// AlongN returns the longest sweeps that vary n at one m. It returns none if no
-// two heats have the same m.
+// AlongN returns the longest sweeps that vary n at one m and k. It returns none if
+// no two heats have those in common.
 func (s Sweep) AlongN() []Sweep {
 	positive := s.Where(func(h Heat) bool { return h.N > 0 })
-	return longest(splitBy(positive, func(h Heat) int { return h.M }))
+	return longest(splitBy(positive, func(h Heat) Size { return Size{M: h.M, K: h.K} }))
 }
 
-// AlongM is like [Sweep.AlongN], for sweeps that vary m at one n.
+// AlongM is like [Sweep.AlongN], for sweeps that vary m.
 func (s Sweep) AlongM() []Sweep {
 	positive := s.Where(func(h Heat) bool { return h.M > 0 })
-	return longest(splitBy(positive, func(h Heat) int { return h.N }))
+	return longest(splitBy(positive, func(h Heat) Size { return Size{N: h.N, K: h.K} }))
+}
+
+// AlongK is like [Sweep.AlongN], for sweeps that vary k.
+func (s Sweep) AlongK() []Sweep {
+	positive := s.Where(func(h Heat) bool { return h.K > 0 })
+	return longest(splitBy(positive, func(h Heat) Size { return Size{N: h.N, M: h.M} }))
 }
 
 // Where returns the heats that pass a test.
@@ -50,7 +56,8 @@ func (s Sweep) Nearest(size Size) Heat {
 		if size.N == 0 {
 			return -h.work()
 		}
-		return math.Abs(math.Log(float64(h.N)/float64(size.N))) + math.Abs(math.Log(float64(h.M+1)/float64(size.M+1)))
+		apart := func(a, b int) float64 { return math.Abs(math.Log(float64(a) / float64(b))) }
+		return apart(h.N, size.N) + apart(h.M+1, size.M+1) + apart(h.K+1, size.K+1)
 	}
 	return slices.MinFunc(s, func(a, b Heat) int {
 		return cmp.Or(cmp.Compare(contenders[b.Size], contenders[a.Size]), cmp.Compare(distance(a), distance(b)))

@@ -47,6 +47,8 @@ func (s Sweep) table(impls []string, cell func(Heat, Series) string) Table {
 	corner := "n × m"
 	if len(s) > 0 && s[len(s)-1].M == 0 {
 		corner = "size"
+	} else if len(s) > 0 && s[len(s)-1].K > 0 {
+		corner += " × k"
 	}
 	table := Table{append([]string{corner}, impls...)}
 	for _, heat := range s {

@@ -39,6 +39,9 @@ func (r Race) visit(ctx context.Context, s *schedule, heat *scheduledHeat) (err 
 	}
 	runtime.GC() // A collection now will not come during a turn.
 	cores := measureCores()
+	if heat.Operations = lineup.Operations; heat.Operations > 0 {
+		heat.Peak = max(heat.Peak, peakRate())
+	}
 
 	if err := v.round(ctx, heat.visits); err != nil {
 		return err

@@ -17,9 +17,11 @@ import (
 
 // These units are our own.
 const (
-	setupUnit     = "setup-ns"
-	deviationUnit = "error"
-	coresUnit     = "cores"
+	setupUnit      = "setup-ns"
+	deviationUnit  = "error"
+	coresUnit      = "cores"
+	operationsUnit = "flop/op"
+	peakUnit       = "peak-GFLOP/s"
 )
 
 // Other readers of the format skip the lines that begin with these. The version
@@ -91,6 +93,10 @@ func (h Heat) values(i, k int) []benchfmt.Value {
 	if k < len(h.Cores) && i == slices.IndexFunc(h.Series, tookPart) {
 		add(h.Cores[k], 3, coresUnit)
 	}
+	if k == 0 && i == 0 && h.Operations > 0 {
+		add(h.Operations, 15, operationsUnit)
+		add(h.Peak/1e9, 4, peakUnit)
+	}
 	return values
 }
 
@@ -130,6 +136,9 @@ func Name(benchmark, impl string, size Size) string {
 	parts = append(parts, "impl="+word(impl), "n="+strconv.Itoa(size.N))
 	if size.M > 0 {
 		parts = append(parts, "m="+strconv.Itoa(size.M))
+	}
+	if size.K > 0 {
+		parts = append(parts, "k="+strconv.Itoa(size.K))
 	}
 	return strings.Join(parts, "/")
 }

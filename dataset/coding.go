@@ -17,12 +17,14 @@ const maxListedValues = 12
 
 // distinct returns the column's different values in the given rows, sorted. If rows is nil, it looks
 // at every row. It stops when it has found one more than maxListedValues.
-func (c *column) distinct(rows []int32) (values []table.Cell) {
+func (c *column) distinct(rows []int32) []table.Cell { return c.distinctUpTo(maxListedValues, rows) }
+
+func (c *column) distinctUpTo(limit int, rows []int32) (values []table.Cell) {
 	count := len(rows)
 	if rows == nil {
 		count = c.Rows
 	}
-	for i := 0; i < count && len(values) <= maxListedValues; i++ {
+	for i := 0; i < count && len(values) <= limit; i++ {
 		row := int32(i)
 		if rows != nil {
 			row = rows[i]
@@ -144,8 +146,7 @@ func (l *loader) codeTarget() (vecgrad.Model, []float64, error) {
 
 	switch {
 	case len(values) == 1 && (needsTwo || l.Model == nil):
-		return 0, nil, fmt.Errorf("%s: the target, %v, is %s in every row, so there is nothing to learn. "+
-			"Choose another with --target", c.Path, c, c.list(values))
+		return 0, nil, c.nothingToLearn(values)
 	case len(values) > 2 && needsTwo:
 		return 0, nil, fmt.Errorf("%s: the target, %v, has %s: %s. "+
 			"Choose two with --classes A,B, or another target with --target",
@@ -165,6 +166,11 @@ func (l *loader) codeTarget() (vecgrad.Model, []float64, error) {
 		y[i] = c.number(row)
 	}
 	return model, y, nil
+}
+
+func (c *column) nothingToLearn(values []table.Cell) error {
+	return fmt.Errorf("%s: the target, %v, is %s in every row, so there is nothing to learn. "+
+		"Choose another with --target", c.Path, c, c.list(values))
 }
 
 func countClasses(values []table.Cell) string {

@@ -16,6 +16,7 @@ import (
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/internal/memory"
 	"example.com/vecgrad/internal/table"
+	"example.com/vecgrad/softmax"
 )
 
 // Options says how to read a file. The zero value suits most files.
@@ -30,7 +31,8 @@ type Options struct {
 
 	Labels      string         // Labels is the path of a second file, which holds the target.
 	Model       *vecgrad.Model // Model is by default logistic if the target has two values, and else linear.
-	Classes     []string       // Classes names two of the target's values to keep. The second is positive.
+	Softmax     bool           // Softmax asks for softmax regression, with a class for each of the target's values.
+	Classes     []string       // Classes names the values to keep: for logistic, negative and then positive.
 	DropMissing bool           // DropMissing drops rows with a missing cell, which are otherwise an error.
 
 	Skip    int   // Skip is the number of lines to ignore at the start of the file.
@@ -40,12 +42,16 @@ type Options struct {
 
 // Data is a file as a problem, and what its parts are called.
 type Data struct {
-	Problem  *vecgrad.Problem
+	Problem  *vecgrad.Problem // Problem is nil for softmax.
+	Softmax  *softmax.Problem // Softmax is nil for the other models.
 	Features []string
 	Target   string
 
 	// Negative and Positive are the target's values that became 0 and 1. Both are "" if it was not recoded.
 	Negative, Positive string
+
+	// Classes has the target's value for each class of a softmax problem, in order.
+	Classes []string
 
 	Why   string   // Why gives the reason for the choice of model.
 	Notes []string // Notes says what was left out or recoded.
@@ -71,13 +77,27 @@ func Load(path string, options Options) (*Data, error) {
 	if err := memory.Check(l.features[0].Bytes + matrix); err != nil {
 		return nil, fmt.Errorf("%s %w", path, err)
 	}
-	model, y, err := l.codeTarget()
-	if err != nil {
+	if err := l.makeProblem(); err != nil {
 		return nil, err
 	}
-	l.data.Problem, err = vecgrad.NewProblem(model, samples{l.features, l.rows}, y)
 	data := l.data // Returning a copy lets the loader's tables be freed.
-	return &data, err
+	return &data, nil
+}
+
+func (l *loader) makeProblem() error {
+	x := samples{l.features, l.rows}
+	if l.Softmax {
+		labels, err := l.codeClasses()
+		if err == nil {
+			l.data.Softmax, err = softmax.NewProblem(x, labels, len(l.data.Classes))
+		}
+		return err
+	}
+	model, y, err := l.codeTarget()
+	if err == nil {
+		l.data.Problem, err = vecgrad.NewProblem(model, x, y)
+	}
+	return err
 }
 
 func (o Options) check() error {
@@ -86,7 +106,9 @@ func (o Options) check() error {
 		return errors.New("--skip cannot be negative")
 	case o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',':
 		return errors.New("--decimal must be a point or a comma")
-	case o.Classes != nil && len(o.Classes) != 2:
+	case o.Softmax && o.Model != nil:
+		return errors.New("softmax and another model cannot both be chosen")
+	case o.Classes != nil && (len(o.Classes) < 2 || len(o.Classes) > 2 && !o.Softmax):
 		return errors.New("--classes takes two values, such as --classes cat,dog")
 	}
 	return nil

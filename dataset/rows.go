@@ -119,13 +119,13 @@ func (l *loader) findClasses() (classes []table.Cell, err error) {
 				l.target.Path, table.Quote(name), l.target, l.target.list(l.target.distinct(nil)))
 		}
 		class := l.target.cell(row)
+		if slices.ContainsFunc(classes, class.Equal) {
+			return nil, errors.New("--classes needs different values")
+		}
 		l.target.MarkPresent(class) // Even "-" or "None" is a class if the user asks for it.
 		classes = append(classes, class)
 	}
 	if classes != nil {
-		if classes[0].Equal(classes[1]) {
-			return nil, errors.New("--classes needs two different values")
-		}
 		l.target.positive = classes[1]
 	}
 	return classes, nil

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/vecgrad"
+	"example.com/vecgrad/softmax"
 )
 
 // Synthetic returns a random problem with n samples and m features, and weights
@@ -18,39 +19,80 @@ import (
 // noise. The weights are nine tenths of those behind the targets, as they might
 // be partway through training.
 func Synthetic(model vecgrad.Model, n, m int, seed uint64) (p *vecgrad.Problem, w []float64, err error) {
-	if n < 1 || m < 1 || n > math.MaxInt/8/(m+1) {
-		return nil, nil, fmt.Errorf("dataset: cannot make %d samples of %d features", n, m)
+	r, err := newRandomData(n, m, 1, seed)
+	if err != nil {
+		return nil, nil, err
 	}
-	source := rand.NewPCG(seed, 0)
-	random := rand.New(source)
-
-	// Dividing by √m keeps z near ±2 for any m, where the sigmoid bends.
-	w = make([]float64, m+1)
-	for j := range w {
-		w[j] = 3 * random.NormFloat64() / math.Sqrt(float64(m+1))
-	}
-
-	x := mat.NewDense(n, m, nil)
 	y := make([]float64, n)
 	for i := range y {
-		row := x.RawRowView(i)
-		for j := range row {
-			row[j] = float64(int64(source.Uint64())>>10) / (1 << 53)
-		}
-		z := w[0] + floats.Dot(row, w[1:])
-		switch model {
+		r.fillRow(i)
+		switch z := r.score(i, 0); model {
 		case vecgrad.Linear:
-			y[i] = model.Predict(z) + random.NormFloat64()
+			y[i] = model.Predict(z) + r.NormFloat64()
 		case vecgrad.Logistic:
-			if random.Float64() < model.Predict(z) {
+			if r.Float64() < model.Predict(z) {
 				y[i] = 1
 			}
 		default:
 			return nil, nil, fmt.Errorf("vecgrad: unknown model %d", int(model))
 		}
 	}
+	p, err = vecgrad.NewProblem(model, r.x, y)
+	return p, r.partway(), err
+}
 
-	floats.Scale(0.9, w)
-	p, err = vecgrad.NewProblem(model, x, y)
-	return p, w, err
+// SyntheticSoftmax is [Synthetic] for softmax regression. Each sample's class is the
+// better scored of two that are drawn at random, which is quick for any number of classes.
+func SyntheticSoftmax(n, m, classes int, seed uint64) (p *softmax.Problem, w []float64, err error) {
+	r, err := newRandomData(n, m, classes, seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	labels := make([]int, n)
+	for i := range labels {
+		r.fillRow(i)
+		labels[i] = r.IntN(classes)
+		if rival := r.IntN(classes); r.score(i, rival) > r.score(i, labels[i]) {
+			labels[i] = rival
+		}
+	}
+	p, err = softmax.NewProblem(r.x, labels, classes)
+	return p, r.partway(), err
+}
+
+// randomData is samples that are being drawn, and the weights behind their targets.
+type randomData struct {
+	*rand.Rand
+	source *rand.PCG
+	x      *mat.Dense
+	w      *mat.Dense // w has a row for each score.
+}
+
+func newRandomData(n, m, scores int, seed uint64) (randomData, error) {
+	if n < 1 || m < 1 || scores < 1 || max(n, scores) > math.MaxInt/8/(m+1) {
+		return randomData{}, fmt.Errorf("dataset: cannot make %d samples of %d features", n, m)
+	}
+	source := rand.NewPCG(seed, 0)
+	r := randomData{rand.New(source), source, mat.NewDense(n, m, nil), mat.NewDense(scores, m+1, nil)}
+	// Dividing by √m keeps z near ±2 for any m, where the sigmoid bends.
+	r.w.Apply(func(int, int, float64) float64 { return 3 * r.NormFloat64() / math.Sqrt(float64(m+1)) }, r.w)
+	return r, nil
+}
+
+func (r randomData) fillRow(i int) {
+	row := r.x.RawRowView(i)
+	for j := range row {
+		row[j] = float64(int64(r.source.Uint64())>>10) / (1 << 53)
+	}
+}
+
+func (r randomData) score(i, class int) float64 {
+	w := r.w.RawRowView(class)
+	return w[0] + floats.Dot(r.x.RawRowView(i), w[1:])
+}
+
+// partway returns weights as they might be partway through training.
+func (r randomData) partway() []float64 {
+	r.w.Scale(0.9, r.w)
+	return r.w.RawMatrix().Data
 }

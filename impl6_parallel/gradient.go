@@ -1,8 +1,6 @@
 package impl6_parallel
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/vecgrad"
@@ -60,29 +58,13 @@ func (g *gradient) Grad(dst, w []float64) {
 	floats.Scale(g.Scale(), dst)
 }
 
-// partCount returns how many parts to cut the problem into: a power of two, which
-// most numbers of cores divide. More parts can use more cores and share the work
-// more evenly, but each must be handed out and its sum brought back. The gain and
-// the cost balance when the count grows as the square root of the work.
+// partCount returns how many parts to cut the problem into.
 func partCount(p *vecgrad.Problem) int {
-	// The unit of work is the time that the kernel takes for one value of X.
-	const (
-		// Below this much work, one core finishes before a second can start.
-		minParallelWork = 40_000
-		maxParts        = 256
-	)
 	n, columns := p.X().Dims()
-	work := float64(n)*float64(columns) + float64(n)*predictionCost(p.Model())
-	partCost := 3000 + 8*float64(columns)
-
-	count := 1
-	for work >= minParallelWork && count < maxParts && float64(2*count) <= math.Sqrt(work/partCost) {
-		count *= 2
-	}
-	return count
+	return pool.TaskCount(float64(n)*(float64(columns)+predictionCost(p.Model())), float64(columns))
 }
 
-// predictionCost returns the work of one prediction, in the unit of [partCount].
+// predictionCost returns the work of one prediction, in the unit of [pool.TaskCount].
 func predictionCost(model vecgrad.Model) float64 {
 	switch model {
 	case vecgrad.Linear:

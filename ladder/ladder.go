@@ -16,6 +16,7 @@ import (
 	"example.com/vecgrad/impl4_blocked"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/impl6_parallel"
+	"example.com/vecgrad/softmax"
 )
 
 // A Rung is one way to compute the gradient.
@@ -28,6 +29,10 @@ type Rung struct {
 
 	// NewWith is nil for a rung that has no choice of instruction set.
 	NewWith func(*vecgrad.Problem, impl5_simd.InstructionSet) vecgrad.Gradient
+
+	// Softmax is the rung of the same name on the second ladder, or nil if that has none.
+	Softmax     func(*softmax.Problem) vecgrad.Gradient
+	softmaxWith func(*softmax.Problem, impl5_simd.InstructionSet) vecgrad.Gradient
 
 	// Declines, if set, reports whether the rung has nothing to offer on a problem.
 	// Races and tests then leave it out.
@@ -42,23 +47,24 @@ type Rung struct {
 func Rungs() []Rung {
 	return []Rung{{
 		Name: "loops", Idea: "nested loops, one number at a time",
-		Source: impl1_loops.Source, New: impl1_loops.New, inUFLDL: true,
+		Source: impl1_loops.Source, New: impl1_loops.New, inUFLDL: true, Softmax: softmax.Loops,
 	}, {
 		Name: "partial", Idea: "vector operations, one sample at a time",
-		Source: impl2_partial.Source, New: impl2_partial.New, inUFLDL: true,
+		Source: impl2_partial.Source, New: impl2_partial.New, inUFLDL: true, Softmax: softmax.Partial,
 	}, {
 		Name: "matrix", Idea: "two matrix-vector products",
-		Source: impl3_matrix.Source, New: impl3_matrix.New, inUFLDL: true,
+		Source: impl3_matrix.Source, New: impl3_matrix.New, inUFLDL: true, Softmax: softmax.Matrix,
 	}, {
 		Name: "blocked", Idea: "the same products on cache-sized blocks of rows",
 		Source: impl4_blocked.Source, New: impl4_blocked.New,
 	}, {
 		Name: "simd", Idea: "one fused kernel in vector instructions",
 		Source: impl5_simd.Source, New: impl5_simd.New, NewWith: impl5_simd.NewWith, CopiesOfX: 1,
+		Softmax: softmax.SIMD, softmaxWith: softmax.SIMDWith,
 	}, {
 		Name: "parallel", Idea: "that kernel on every core",
 		Source: impl6_parallel.Source, New: impl6_parallel.New, NewWith: impl6_parallel.NewWith, CopiesOfX: 1,
-		ManyCores: true,
+		Softmax: softmax.Parallel, softmaxWith: softmax.ParallelWith, ManyCores: true,
 	}}
 }
 
@@ -121,6 +127,9 @@ func Find(name string) (Rung, error) {
 func (r Rung) Using(set impl5_simd.InstructionSet) Rung {
 	if r.NewWith != nil {
 		r.New = func(p *vecgrad.Problem) vecgrad.Gradient { return r.NewWith(p, set) }
+	}
+	if r.softmaxWith != nil {
+		r.Softmax = func(p *softmax.Problem) vecgrad.Gradient { return r.softmaxWith(p, set) }
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"time"
 
@@ -20,21 +21,26 @@ const benchmark = "Gradient"
 
 // These are the budgets of a plan that sets none.
 const (
-	defaultBudget      = 45 * time.Second
-	defaultPeersBudget = 6 * time.Minute
+	defaultBudget        = 45 * time.Second
+	defaultSoftmaxBudget = 90 * time.Second
+	defaultPeersBudget   = 6 * time.Minute
 )
 
 // A Plan says what to race.
 type Plan struct {
 	Models []vecgrad.Model
-	Shapes []Shape
-	Rungs  []Rung
-	Set    impl5_simd.InstructionSet // Set records the instruction set that the rungs use.
-	Seed   uint64
-	Peers  *peers.Team // Peers may be nil.
+	Shapes []Shape // Each is raced with each of the Models.
+
+	// SoftmaxShapes are raced on the second ladder. Each has a K.
+	SoftmaxShapes []Shape
+
+	Rungs []Rung
+	Set   impl5_simd.InstructionSet // Set records the instruction set that the rungs use.
+	Seed  uint64
+	Peers *peers.Team // Peers may be nil.
 
 	// Budget is how long the whole run takes, with its charts. By default it is 45
-	// seconds, or 6 minutes with peers.
+	// seconds, or 90 with softmax, or 6 minutes with peers.
 	Budget time.Duration
 
 	data *userData // This is nil for synthetic samples.
@@ -48,11 +54,14 @@ func Size(model vecgrad.Model, shape Shape) bench.Size {
 // raceBudget returns what is left of the budget for the race itself.
 func (p Plan) raceBudget(spent time.Duration) time.Duration {
 	const chartsPerModel, perChart = 9, 150 * time.Millisecond
-	drawing := time.Duration(len(p.Models)*chartsPerModel) * perChart / time.Duration(min(cpu.Cores(), 4))
+	drawing := time.Duration((len(p.Models)+min(len(p.SoftmaxShapes), 1))*chartsPerModel) * perChart / time.Duration(min(cpu.Cores(), 4))
 
 	budget := cmp.Or(p.Budget, defaultBudget)
-	if p.Peers != nil {
+	switch {
+	case p.Peers != nil:
 		budget = cmp.Or(p.Budget, defaultPeersBudget)
+	case len(p.SoftmaxShapes) > 0:
+		budget = cmp.Or(p.Budget, defaultSoftmaxBudget)
 	}
 	return max(budget-spent-drawing, budget/4, time.Nanosecond)
 }
@@ -65,15 +74,22 @@ func (p Plan) Race(spent time.Duration) (bench.Race, error) {
 		race.Batch = peerBatch
 	}
 	trials := map[bench.Size]*trial{}
-	for _, shape := range p.Shapes {
+	for _, shape := range slices.Concat(p.Shapes, p.SoftmaxShapes) {
 		if err := memory.Check(p.bytesAt(shape)); err != nil {
-			return race, fmt.Errorf("%v %w", bench.Size{N: shape.N, M: shape.M}, err)
+			return race, fmt.Errorf("%v %w", SoftmaxSize(shape), err)
 		}
+	}
+	enter := func(size bench.Size, shape Shape, prepare func() (problem, error)) {
+		race.Sizes = append(race.Sizes, size)
+		trials[size] = &trial{plan: p, shape: shape, prepare: prepare}
+	}
+	for _, shape := range p.Shapes {
 		for _, model := range p.Models {
-			size := Size(model, shape)
-			race.Sizes = append(race.Sizes, size)
-			trials[size] = &trial{plan: p, model: model, shape: shape}
+			enter(Size(model, shape), shape, func() (problem, error) { return p.prepare(model, shape) })
 		}
+	}
+	for _, shape := range p.SoftmaxShapes {
+		enter(SoftmaxSize(shape), shape, func() (problem, error) { return p.prepareSoftmax(shape) })
 	}
 	race.Prepare = func(size bench.Size) (bench.Lineup, error) { return trials[size].lineup() }
 	return race, nil
@@ -85,7 +101,7 @@ const peerBatch = time.Millisecond
 
 // PeakBytes returns about the most memory that the race holds at once.
 func (p Plan) PeakBytes() (bytes float64) {
-	for _, shape := range p.Shapes {
+	for _, shape := range slices.Concat(p.Shapes, p.SoftmaxShapes) {
 		bytes = max(bytes, p.bytesAt(shape))
 	}
 	return bytes
@@ -96,13 +112,18 @@ func (p Plan) PeakBytes() (bytes float64) {
 func (p Plan) bytesAt(shape Shape) float64 {
 	copies := 3.0
 	for _, rung := range p.Rungs {
-		copies += float64(rung.CopiesOfX)
+		if shape.K == 0 {
+			copies += float64(rung.CopiesOfX)
+		}
 	}
 	if p.Peers != nil {
 		copies += 10 // Each peer holds a few copies while it tries its layouts.
 	}
 	// The vectors count too, when the rows are very short or very few.
-	const vectorsOfN, vectorsOfM = 5, 32
+	vectorsOfN, vectorsOfM := 5+float64(shape.K), 32+48*float64(shape.K)
+	if p.Peers != nil {
+		vectorsOfN += 12 * float64(shape.K)
+	}
 	bytes := copies*shape.Bytes() + 8*(vectorsOfN*float64(shape.N)+vectorsOfM*float64(shape.M))
 	if p.data != nil {
 		bytes += p.data.bytes()

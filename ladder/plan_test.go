@@ -39,7 +39,7 @@ func TestARungThatDeclinesIsLeftOut(t *testing.T) {
 	choosy.Declines = func(p *vecgrad.Problem) bool { return len(p.Y()) < 10 }
 	plan := Plan{
 		Models: []vecgrad.Model{vecgrad.Linear},
-		Shapes: []Shape{{9, 2}, {10, 2}},
+		Shapes: []Shape{{9, 2, 0}, {10, 2, 0}},
 		Rungs:  []Rung{Rungs()[0], choosy},
 	}
 	race, err := plan.Race(0)
@@ -64,7 +64,7 @@ func TestTraitsReachTheRace(t *testing.T) {
 		copies    float64
 	}{"matrix": {false, 0}, "simd": {false, 1}, "parallel": {true, 1}} {
 		rung, _ := Find(name)
-		runner, err := contender(rung, problem, w).Start()
+		runner, err := (&trial{shape: shape}).contender(rung, func() vecgrad.Gradient { return rung.New(problem) }, w).Start()
 		copies := (Plan{Rungs: []Rung{rung}}.bytesAt(shape) - Plan{}.bytesAt(shape)) / shape.Bytes()
 		if err != nil || runner.ManyCores != want.manyCores || copies != want.copies {
 			t.Errorf("%s: got ManyCores %v, %v copies and the error %v", name, runner.ManyCores, copies, err)

@@ -38,17 +38,21 @@ func Suite() bench.Suite {
 		suite.Groups = append(suite.Groups, group)
 	}
 	for _, rung := range Rungs() {
-		source, err := listing.Func(rung.Source, "Grad")
-		if err != nil {
-			source = rung.Source // A rung may have its Grad in another file.
-		}
-		suite.Entries = append(suite.Entries, bench.Entry{Name: rung.Name, Idea: rung.Idea, Source: source})
+		suite.Entries = append(suite.Entries, bench.Entry{Name: rung.Name, Idea: rung.Idea, Source: gradIn(rung.Source)})
 	}
 	for _, language := range peers.Languages() {
 		suite.Ports = append(suite.Ports, bench.Port{Language: language, Prefix: peers.Interpreted(language, "")})
 	}
 	suite.Ports = append(suite.Ports, bench.Port{Language: "Go"})
 	return suite
+}
+
+// gradIn returns the listing of a file's Grad, or the whole file if its Grad is elsewhere.
+func gradIn(file string) string {
+	if source, err := listing.Func(file, "Grad"); err == nil {
+		return source
+	}
+	return file
 }
 
 // cautions tells where the machine or the build lacks what the course assumes.

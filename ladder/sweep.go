@@ -6,12 +6,17 @@ import (
 	"example.com/vecgrad/internal/cpu"
 )
 
-// A Shape is n samples of m features.
-type Shape struct{ N, M int }
+// A Shape is n samples of m features. K is the number of classes for softmax, and else 0.
+type Shape struct{ N, M, K int }
 
 // Bytes returns the size of X with its ones, which is also that of the features
 // and y together: the least that a gradient must read.
 func (s Shape) Bytes() float64 { return 8 * float64(s.N) * (float64(s.M) + 1) }
+
+// Operations returns the multiplications and additions of a gradient's two products.
+func (s Shape) Operations() float64 {
+	return 4 * float64(s.N) * (float64(s.M) + 1) * float64(max(s.K, 1))
+}
 
 // The standard sweep varies n at UsualM, and m at UsualN. With the ones, a row of
 // 31 features is four whole cache lines.
@@ -46,11 +51,11 @@ func Grid(ns, ms []int) []Shape {
 	var shapes []Shape
 	for _, m := range ms {
 		for _, n := range ns {
-			shapes = append(shapes, Shape{n, m})
+			shapes = append(shapes, Shape{N: n, M: m})
 		}
 		if len(ns) == 0 {
 			for _, n := range stepsUpTo(100_000_000) {
-				if s := (Shape{n, m}); n == 1 || s.Bytes() <= outOfCache() {
+				if s := (Shape{N: n, M: m}); n == 1 || s.Bytes() <= outOfCache() {
 					shapes = append(shapes, s)
 				}
 			}
@@ -63,17 +68,18 @@ func Grid(ns, ms []int) []Shape {
 // asked for: from tiny to 400 MB, and from tall to wide.
 func Comparison() []Shape {
 	return []Shape{
-		{10, 31}, {100, 2}, {100, 31}, {1000, 15}, {1000, 31},
-		{100_000, 3}, {10_000, 31}, {10_000, 100},
-		{200, 20_000}, {12_665, 784}, {1_000_000, 15}, {200_000, 255},
+		{10, 31, 0}, {100, 2, 0}, {100, 31, 0}, {1000, 15, 0}, {1000, 31, 0},
+		{100_000, 3, 0}, {10_000, 31, 0}, {10_000, 100, 0},
+		{200, 20_000, 0}, {12_665, 784, 0}, {1_000_000, 15, 0}, {200_000, 255, 0},
 	}
 }
 
 // Wide returns a shape with long rows that outgrows the cache.
 func Wide() Shape {
-	const m = 1023
-	return Shape{int(outOfCache()/8/(m+1)) / 1000 * 1000, m}
+	return beyondCache(1023)
 }
+
+func beyondCache(m int) Shape { return Shape{N: int(outOfCache()/8/float64(m+1)) / 1000 * 1000, M: m} }
 
 // outOfCache returns four times the size of the last cache, within limits: at
 // least 128 MiB, as some CPUs report less than they have, and at most a size

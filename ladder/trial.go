@@ -9,38 +9,52 @@ import (
 	"example.com/vecgrad/dataset"
 	"example.com/vecgrad/internal/cpu"
 	"example.com/vecgrad/internal/kernel"
+	"example.com/vecgrad/peers"
 	"example.com/vecgrad/verify"
 )
 
 // A trial is one model at one shape.
 type trial struct {
-	plan  Plan
-	model vecgrad.Model
-	shape Shape
+	plan    Plan
+	shape   Shape
+	prepare func() (problem, error)
 
 	// Every pass has the same numbers, so the slow reference is computed only once.
 	answer *verify.Answer
 }
 
+// A problem is the data of a trial, on either ladder.
+type problem struct {
+	w         []float64
+	reference func() verify.Answer
+	peers     func(*peers.Team) ([]bench.Contender, error)
+
+	// gradient returns the function that sets a rung up, or nil if the rung takes no part.
+	gradient func(Rung) func() vecgrad.Gradient
+}
+
 func (t *trial) lineup() (bench.Lineup, error) {
-	problem, w, err := t.plan.Problem(t.model, t.shape)
+	problem, err := t.prepare()
 	if err != nil {
 		return bench.Lineup{}, err
 	}
 	if t.answer == nil {
-		t.answer = new(verify.Reference(problem, w).Detached())
+		t.answer = new(problem.reference().Detached())
 	}
 	if err := t.answer.Err(); err != nil {
 		return bench.Lineup{}, err
 	}
 	lineup := bench.Lineup{
-		Outputs: len(w),
+		Outputs: len(problem.w),
 		Bytes:   int(t.shape.Bytes()),
 		Check:   func(dst []float64) (float64, error) { return t.answer.Deviation(dst), t.answer.Check(dst) },
 	}
+	if len(t.plan.SoftmaxShapes) > 0 { // Only then is there more than one point for a roofline.
+		lineup.Operations = t.shape.Operations()
+	}
 	for _, rung := range t.plan.Rungs {
-		if rung.Accepts(problem) {
-			lineup.Contenders = append(lineup.Contenders, contender(rung, problem, w))
+		if setUp := problem.gradient(rung); setUp != nil {
+			lineup.Contenders = append(lineup.Contenders, t.contender(rung, setUp, problem.w))
 		}
 	}
 	if len(lineup.Contenders) == 0 {
@@ -49,9 +63,24 @@ func (t *trial) lineup() (bench.Lineup, error) {
 	if t.plan.Peers == nil {
 		return lineup, nil
 	}
-	others, err := t.plan.Peers.Contenders(problem, w)
+	others, err := problem.peers(t.plan.Peers)
 	lineup.Contenders = append(lineup.Contenders, others...)
 	return lineup, err
+}
+
+func (p Plan) prepare(model vecgrad.Model, shape Shape) (problem, error) {
+	data, w, err := p.Problem(model, shape)
+	return problem{
+		w:         w,
+		reference: func() verify.Answer { return verify.Reference(data, w) },
+		peers:     func(team *peers.Team) ([]bench.Contender, error) { return team.Contenders(data, w) },
+		gradient: func(rung Rung) func() vecgrad.Gradient {
+			if !rung.Accepts(data) {
+				return nil
+			}
+			return func() vecgrad.Gradient { return rung.New(data) }
+		},
+	}, err
 }
 
 // Problem returns the data of one size, and the weights at which to time it.
@@ -60,7 +89,8 @@ func (p Plan) Problem(model vecgrad.Model, shape Shape) (*vecgrad.Problem, []flo
 	var w []float64
 	var err error
 	if p.data != nil {
-		problem, err = p.data.head(shape.N)
+		x, y := head(p.data, shape.N, p.data.problem.Y())
+		problem, err = vecgrad.NewProblem(model, x, y)
 		w = slices.Clone(p.data.w)
 	} else {
 		problem, w, err = dataset.Synthetic(model, shape.N, shape.M, p.Seed)
@@ -73,16 +103,16 @@ func (p Plan) Problem(model vecgrad.Model, shape Shape) (*vecgrad.Problem, []flo
 	return problem, w, err
 }
 
-func contender(rung Rung, problem *vecgrad.Problem, w []float64) bench.Contender {
+func (t *trial) contender(rung Rung, setUp func() vecgrad.Gradient, w []float64) bench.Contender {
 	return bench.Contender{Name: rung.Name, Start: func() (bench.Runner, error) {
 		start := cpu.Now()
-		g := rung.New(problem)
+		g := setUp()
 		setup := cpu.Now() - start
 
-		const tooSmallToShare = 8 << 10
+		const tooFewToShare = 32 << 10
 		runner := bench.Timed(func(dst []float64) { g.Grad(dst, w) })
 		runner.Setup = setup
-		runner.ManyCores = rung.ManyCores && len(problem.X().RawMatrix().Data) > tooSmallToShare
+		runner.ManyCores = rung.ManyCores && t.shape.Operations() > tooFewToShare
 		return runner, nil
 	}}
 }

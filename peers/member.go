@@ -25,7 +25,7 @@ type member struct {
 // A job is what a peer is asked to load.
 type job struct {
 	arguments string // These follow the word "load".
-	values    int    // This is the size of its data.
+	values    int    // This is the size of its data, times its classes.
 	outputs   int
 }
 

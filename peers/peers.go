@@ -9,7 +9,7 @@ import (
 )
 
 // Libraries returns the names of the peers that call a numerical library.
-func Libraries() []string { return []string{"numpy", "sklearn", "jax"} }
+func Libraries() []string { return []string{"numpy", "sklearn", "jax", "torch"} }
 
 // Numba names the peer that is a fused loop, as rung 5 is.
 const Numba = "numba"
@@ -34,7 +34,7 @@ func DefaultPython() string {
 // maxInterpreted is the most values of X that an interpreter's loops are given.
 const maxInterpreted = 32_000
 
-// These commands install the peers. JAX and Numba have commands of their own,
+// These commands install the peers. JAX, Numba and PyTorch have commands of their own,
 // since conda-forge does not have them for every system and every Python.
 const (
 	installPython = "micromamba create -n vecgrad -c conda-forge numpy scikit-learn threadpoolctl, then activate it"
@@ -58,8 +58,11 @@ func pythonPeers(python string) []peer {
 	for _, name := range Rivals() {
 		command := []string{python, "python/with_" + name + ".py"}
 		p := peer{name: name, family: name, command: command, install: installPython}
-		if name == "jax" || name == Numba {
+		switch name {
+		case "jax", Numba:
 			p.install = installExtra + name
+		case "torch":
+			p.install = installExtra + "pytorch-cpu"
 		}
 		list = append(list, p)
 	}

@@ -1,11 +1,13 @@
 package peers_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
 
 	"example.com/vecgrad"
+	"example.com/vecgrad/bench"
 	"example.com/vecgrad/dataset"
 	"example.com/vecgrad/peers"
 	"example.com/vecgrad/verify"
@@ -46,25 +48,40 @@ func TestEveryPeerIsRight(t *testing.T) {
 				t.Fatal(err)
 			}
 			contenders, err := team.Contenders(p, w)
-			if err != nil || len(contenders) != 10 {
+			if err != nil || len(contenders) != 11 {
 				t.Fatalf("got %d contenders and the error %v", len(contenders), err)
 			}
-			for _, contender := range contenders {
-				got := make([]float64, len(w))
-				runner, err := contender.Start()
-				if err == nil {
-					_, err = runner.Time(got, 1)
-				}
-				if err == nil {
-					err = runner.EndTurn(got)
-				}
-				if err == nil {
-					err = verify.Reference(p, w).Check(got)
-				}
-				if err != nil {
-					t.Errorf("%s, %v at %v: %v", contender.Name, model, shape, err)
-				}
-			}
+			checkEach(t, contenders, verify.Reference(p, w), fmt.Sprint(model, shape))
+		}
+	}
+	for _, shape := range [][3]int{{1, 1, 2}, {4, 3, 4}, {1301, 3, 7}, {7, 300, 30}} {
+		p, w, err := dataset.SyntheticSoftmax(shape[0], shape[1], shape[2], 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		contenders, err := team.SoftmaxContenders(p, w)
+		if err != nil || len(contenders) != len(peers.Rivals()) {
+			t.Fatalf("got %d contenders and the error %v", len(contenders), err)
+		}
+		checkEach(t, contenders, verify.Softmax(p, w), fmt.Sprint("softmax", shape))
+	}
+}
+
+func checkEach(t *testing.T, contenders []bench.Contender, answer verify.Answer, problem string) {
+	for _, contender := range contenders {
+		got := make([]float64, len(answer.Want))
+		runner, err := contender.Start()
+		if err == nil {
+			_, err = runner.Time(got, 1)
+		}
+		if err == nil {
+			err = runner.EndTurn(got)
+		}
+		if err == nil {
+			err = answer.Check(got)
+		}
+		if err != nil {
+			t.Errorf("%s, %s: %v", contender.Name, problem, err)
 		}
 	}
 }

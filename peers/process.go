@@ -23,12 +23,12 @@ import (
 // A process is a peer that is running. It first prints "ready" and its versions,
 // and then answers each of these commands with a line of numbers:
 //
-//	load MODEL N COLUMNS  read X, y and w, as float64s, from the file that
-//	                      VECGRAD_PROBLEM names; answer the seconds of a trial call
-//	time CALLS            answer the seconds that so many calls take
-//	output                answer the result of the last call
-//	rest                  answer when no thread is spinning
-//	drop                  free the problem
+//	load MODEL N COLUMNS K  read X, y and K rows of w, as float64s, from the file that
+//	                        VECGRAD_PROBLEM names; answer the seconds of a trial call
+//	time CALLS              answer the seconds that so many calls take
+//	output                  answer the result of the last call
+//	rest                    answer when no thread is spinning
+//	drop                    free the problem
 type process struct {
 	ctx      context.Context
 	cmd      *exec.Cmd

@@ -1,19 +1,24 @@
 package peers
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"embed"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
+	"gonum.org/v1/gonum/mat"
+
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
+	"example.com/vecgrad/softmax"
 )
 
 //go:embed python/*.py octave/*.m
@@ -114,18 +119,36 @@ func (t *Team) Stop() {
 // Contenders returns the peers that suit a problem, each computing its gradient at
 // w. Those that an earlier call returned must no longer be used.
 func (t *Team) Contenders(p *vecgrad.Problem, w []float64) ([]bench.Contender, error) {
-	x := p.X().RawMatrix().Data
-	gradient := job{arguments: fmt.Sprint(p.Model(), " ", len(p.Y()), " ", len(w)), values: len(x), outputs: len(w)}
+	return t.contenders(p.Model().String(), p.X(), p.Y(), w)
+}
+
+// SoftmaxContenders is [Team.Contenders] for the second ladder, which the interpreters' loops do not race.
+func (t *Team) SoftmaxContenders(p *softmax.Problem, w []float64) ([]bench.Contender, error) {
+	labels := make([]float64, len(p.Labels()))
+	for i, label := range p.Labels() {
+		labels[i] = float64(label)
+	}
+	return t.contenders("softmax", p.X(), labels, w)
+}
+
+func (t *Team) contenders(model string, x *mat.Dense, y, w []float64) ([]bench.Contender, error) {
+	n, columns := x.Dims()
+	scores := len(w) / columns
+	gradient := job{arguments: fmt.Sprint(model, " ", n, columns, scores), values: n * columns * scores, outputs: len(w)}
 	var contenders []bench.Contender
 	for _, m := range t.members {
-		if !m.interpreted || len(x) <= maxInterpreted {
+		if !m.interpreted || scores == 1 && n*columns <= maxInterpreted {
 			contenders = append(contenders, m.contender(gradient))
 		}
 	}
 	if len(contenders) == 0 {
 		return nil, nil
 	}
-	return contenders, writeFloats(filepath.Join(t.dir, problemFile), x, p.Y(), w)
+	var rows [][]float64
+	for i := range n {
+		rows = append(rows, x.RawRowView(i))
+	}
+	return contenders, writeFloats(filepath.Join(t.dir, problemFile), append(rows, y, w)...)
 }
 
 func writeFloats(path string, arrays ...[]float64) error {
@@ -133,10 +156,11 @@ func writeFloats(path string, arrays ...[]float64) error {
 	if err != nil {
 		return err
 	}
+	buffered := bufio.NewWriterSize(file, 1<<20)
 	for _, array := range arrays {
-		for chunk := range slices.Chunk(array, 1<<16) {
-			err = cmp.Or(err, binary.Write(file, binary.NativeEndian, chunk))
+		for _, value := range array {
+			_, _ = buffered.Write(binary.NativeEndian.AppendUint64(buffered.AvailableBuffer(), math.Float64bits(value)))
 		}
 	}
-	return cmp.Or(err, file.Close())
+	return cmp.Or(buffered.Flush(), file.Close()) // Flush also returns the error of any Write.
 }

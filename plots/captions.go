@@ -27,6 +27,10 @@ var (
 		bench.TimeChart: "Lower is faster. Parallel lines differ by a constant factor." + logAxes,
 		bench.SecondAxisChart: "Lower is faster. The gap between two lines is the gain, " +
 			"and it changes with the shape of the data." + logAxes,
+		bench.ThirdAxisChart: "Lower is faster. A line that is flat on the left has work that does not grow with k." +
+			logAxes,
+		bench.RooflineChart: "Higher is faster, and nothing can pass the roof. Under its slope a job waits for " +
+			"memory, and under its flat part for arithmetic." + logAxes,
 		bench.SpeedupChart: "Higher is faster. Below 1×, the baseline wins." + logAxes,
 		bench.DuelChart: "At 1× the two are equal, and at 2× the first takes half the time. " +
 			"A wide band means that the gain came and went.",

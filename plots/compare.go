@@ -81,7 +81,7 @@ func (c comparison) byRun() job {
 		}
 	}
 	results := &bench.Results{Heats: heats}
-	j := newJob(bench.Suite{N: c.N, M: c.M}.Describe(results, results.Sweeps()[0]), false)
+	j := newJob(bench.Suite{N: c.N, M: c.M, K: c.K}.Describe(results, results.Sweeps()[0]), false)
 	j.Title = c.Title
 	j.Key = c.Key
 	if c.Title != c.Base {
@@ -168,7 +168,7 @@ func (c comparison) sideBySide() (figures []figure) {
 				v := c.ofRun(i).lineViews(sweeps[0], impls, c.alongN(), "")[0]
 				time := v.times()
 				speedup := v.panel(speedupOver(c.Base))
-				time.Heading = []string{run.Run.Name, run.Run.Config.Summary(), fixedM(sweeps[0])}
+				time.Heading = []string{run.Run.Name, run.Run.Config.Summary(), describe(besides("n", sweeps[0]))}
 				speedup.Heading = time.Heading
 				times = append(times, time)
 				speedups = append(speedups, speedup)

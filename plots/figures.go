@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/vecgrad/bench"
 	"example.com/vecgrad/internal/chart"
@@ -20,7 +21,7 @@ func (j job) figures() []figure {
 	for _, v := range j.mainViews() {
 		figures = append(figures, v.figures()...)
 	}
-	figures = slices.Concat(figures, j.againstM(), j.winners(), j.peers(), j.ports())
+	figures = slices.Concat(figures, j.againstM(), j.againstK(), j.winners(), j.peers(), j.ports())
 	return append(figures, j.otherSizes()...)
 }
 
@@ -32,26 +33,41 @@ func (j job) mainViews() (views []view) {
 		return j.rowViews(heats, j.Main)
 	}
 	for _, sweep := range sweeps[:min(len(sweeps), maxSweeps)] {
-		keyed := j.keyed(len(sweeps) > 1, "m", sweep[0].M)
-		views = append(views, keyed.lineViews(sweep, j.Main, j.alongN(), fixedM(sweep))...)
+		keyed := j.keyed(len(sweeps) > 1, besides("n", sweep))
+		views = append(views, keyed.lineViews(sweep, j.Main, j.alongN(), describe(besides("n", sweep)))...)
 	}
 	return views
 }
 
-// keyed adds a size to the job's file names, if that is needed to tell them apart.
-func (j job) keyed(needed bool, letter string, value int) job {
-	if needed {
-		j.Key += fmt.Sprintf(" %s%d", letter, value)
+// A fixed is a dimension that all the heats of a sweep have in common.
+type fixed struct {
+	letter string
+	value  int
+}
+
+// besides returns the dimensions of a sweep, but for the one that it runs along.
+func besides(letter string, sweep bench.Sweep) []fixed {
+	all := []fixed{{"n", sweep[0].N}, {"m", sweep[0].M}, {"k", sweep[0].K}}
+	return slices.DeleteFunc(all, func(f fixed) bool { return f.letter == letter || f.value == 0 })
+}
+
+// keyed adds dimensions to the job's file names, if that is needed to tell them apart.
+func (j job) keyed(needed bool, dimensions []fixed) job {
+	for _, f := range dimensions {
+		if needed {
+			j.Key += fmt.Sprintf(" %s%d", f.letter, f.value)
+		}
 	}
 	return j
 }
 
-// fixedM says what m is in a sweep along n.
-func fixedM(sweep bench.Sweep) string {
-	if sweep[0].M == 0 {
-		return ""
+// describe returns a text such as "m = 31.".
+func describe(dimensions []fixed) string {
+	var parts []string
+	for _, f := range dimensions {
+		parts = append(parts, f.letter+" = "+format.Count(f.value)+".")
 	}
-	return "m = " + format.Count(sweep[0].M) + "."
+	return strings.Join(parts, " ")
 }
 
 // figures returns each chart that the view has the data for.
@@ -121,12 +137,20 @@ func (v view) roundingError() chart.Panel {
 	return p
 }
 
-func (j job) againstM() (figures []figure) {
-	sweeps := j.Sweep.Where(hasAny(j.Main)).AlongM()
+func (j job) againstM() []figure {
+	return j.timesAgainst("m", j.Sweep.Where(hasAny(j.Main)).AlongM(), j.alongM(), bench.SecondAxisChart)
+}
+
+func (j job) againstK() []figure {
+	return j.timesAgainst("k", j.Sweep.Where(hasAny(j.Main)).AlongK(), j.alongK(), bench.ThirdAxisChart)
+}
+
+func (j job) timesAgainst(letter string, sweeps []bench.Sweep, along dimension, kind bench.ChartKind) []figure {
+	var figures []figure
 	for _, sweep := range sweeps[:min(len(sweeps), maxSweeps)] {
-		keyed := j.keyed(len(sweeps) > 1, "n", sweep[0].N)
-		for _, v := range keyed.lineViews(sweep, j.Main, j.alongM(), "n = "+format.Count(sweep[0].N)+".") {
-			figures = append(figures, v.figure(bench.SecondAxisChart, "run time against m", v.facts(), v.times()))
+		others := besides(letter, sweep)
+		for _, v := range j.keyed(len(sweeps) > 1, others).lineViews(sweep, j.Main, along, describe(others)) {
+			figures = append(figures, v.figure(kind, "run time against "+letter, v.facts(), v.times()))
 		}
 	}
 	return figures

@@ -71,6 +71,11 @@ func (j job) alongM() dimension {
 	return dimension{axis, func(h bench.Heat, _ bench.Series) float64 { return float64(h.M) }}
 }
 
+func (j job) alongK() dimension {
+	axis := chart.Axis{Label: axisLabel(j.K, "k"), Tick: format.Short}
+	return dimension{axis, func(h bench.Heat, _ bench.Series) float64 { return float64(h.K) }}
+}
+
 var alongBytes = dimension{
 	chart.Axis{Label: "size of the data", Tick: format.Bytes},
 	func(_ bench.Heat, s bench.Series) float64 { return s.Bytes },

@@ -35,7 +35,8 @@ func (j job) peers() (figures []figure) {
 		figures = append(figures, v.figure(bench.PeersChart, title, v.facts(hollowFact), v.panel(slowdown)))
 	}
 	if sweeps := j.Sweep.AlongN(); len(sweeps) > 0 && len(sweeps[0]) > 2 {
-		for _, v := range j.lineViews(sweeps[0], j.withCeiling(impls), j.alongN(), fixedM(sweeps[0])) {
+		fact := describe(besides("n", sweeps[0]))
+		for _, v := range j.lineViews(sweeps[0], j.withCeiling(impls), j.alongN(), fact) {
 			figure := v.figure(bench.PeersTimeChart, "the peers' run time against n", v.facts(), v.times())
 			figures = append(figures, figure)
 		}

@@ -68,7 +68,8 @@ func Draw(options Options, runs ...*bench.Results) ([]Chart, error) {
 		if len(comparison) > 1 {
 			own = comparisonFigures(comparison)
 		} else {
-			own = newJob(comparison[0], len(runs) > 1).figures()
+			j := newJob(comparison[0], len(runs) > 1)
+			own = append(j.figures(), j.roofline(options.Suites)...)
 		}
 		for _, f := range own {
 			f.about.Comparison = i
@@ -106,7 +107,7 @@ func render(figures []figure, svg bool) ([]Chart, error) {
 }
 
 var chartName = regexp.MustCompile(
-	`^([1-9]-(three|time|speedup|throughput|winner|error|peers|interpreters)|compare)([-_].*)?\.(png|svg)$`)
+	`^([1-9]-(three|time|speedup|throughput|roofline|winner|error|peers|interpreters)|compare)([-_].*)?\.(png|svg)$`)
 
 // IsChart reports whether a file has a name that [Draw] gives.
 func IsChart(file string) bool { return chartName.MatchString(file) }

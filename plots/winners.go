@@ -17,7 +17,8 @@ func (j job) winners() []figure {
 	if len(j.Core) < 2 {
 		return nil
 	}
-	sweep := j.Sweep.With(j.Core...)
+	k := j.HeadlineHeat().K // The map has no room for a third dimension.
+	sweep := j.Sweep.With(j.Core...).Where(func(h bench.Heat) bool { return h.K == k })
 	ns := repeated(sweep, func(h bench.Heat) int { return h.N })
 	ms := repeated(sweep, func(h bench.Heat) int { return h.M })
 	if len(ns) < 2 || len(ms) < 2 {
@@ -39,8 +40,12 @@ func (j job) winners() []figure {
 		}
 	}
 
+	fixedK := ""
+	if k > 0 {
+		fixedK = describe([]fixed{{"k", k}})
+	}
 	f := j.figure(bench.WinnerChart, "which of "+j.CoreTitle+" wins",
-		[]string{"Each cell names the fastest and its lead over the second. " +
+		[]string{fixedK, "Each cell names the fastest and its lead over the second. " +
 			"A ? marks a lead that may be only noise."}, p)
 	for _, impl := range j.Core {
 		f.Legend = append(f.Legend, j.style(impl))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/vecgrad/bench"
@@ -31,7 +32,11 @@ func newLadder(job bench.Job) ladder {
 		l.At = heat.String()
 	}
 	if heat.M > 0 && job.N != "" && job.M != "" {
-		l.At += " (" + job.N + " × " + job.M + ")"
+		l.At += " (" + job.N + " × " + job.M
+		if heat.K > 0 {
+			l.At += " × " + cmp.Or(job.K, "k")
+		}
+		l.At += ")"
 	}
 
 	longest := 0.0

@@ -48,10 +48,7 @@ func Reference(p *vecgrad.Problem, w []float64) Answer {
 		h, slope := predict(z)
 		r := h.plus(doubleDouble{hi: -y})
 		sizeOfR := math.Abs(h.hi) + underflow + math.Abs(y) + slope*sizeOfZ
-		for j, xj := range x {
-			sums[j] = sums[j].accumulate(r.scaled(xj))
-			answer.Size[j] += sizeOfR * math.Abs(xj)
-		}
+		addScaledRow(sums, answer.Size, x, r, sizeOfR)
 	}
 
 	for j, sum := range sums {
@@ -64,7 +61,16 @@ func Reference(p *vecgrad.Problem, w []float64) Answer {
 		answer.withoutIntercept = func() Answer { return Reference(p, noIntercept) }
 	}
 	answer.isGradient = true
+	answer.roundingsPerTerm = columns - 1
 	return answer
+}
+
+// addScaledRow adds r·x to sums, and the size of each term to sizes.
+func addScaledRow(sums []doubleDouble, sizes, x []float64, r doubleDouble, sizeOfR float64) {
+	for j, xj := range x {
+		sums[j] = sums[j].accumulate(r.scaled(xj))
+		sizes[j] += sizeOfR * math.Abs(xj)
+	}
 }
 
 // identity returns the linear model's prediction, which is z itself, and its slope.

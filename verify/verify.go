@@ -36,6 +36,9 @@ type Answer struct {
 
 	isGradient bool
 
+	// roundingsPerTerm counts what a term has been through before it is added, as m does in [Bound].
+	roundingsPerTerm int
+
 	// withoutIntercept computes the gradient with w[0] left out of z. It is nil if that changes nothing.
 	withoutIntercept func() Answer
 }
@@ -83,12 +86,7 @@ func (a Answer) Err() error {
 }
 
 // tolerance returns the error that an entry may have, as a fraction of its size.
-func (a Answer) tolerance() float64 {
-	if a.isGradient {
-		return Bound(a.Terms, len(a.Want)-1)
-	}
-	return Bound(a.Terms, 0)
-}
+func (a Answer) tolerance() float64 { return Bound(a.Terms, a.roundingsPerTerm) }
 
 // Check returns nil if every entry of got differs from the answer by no more than rounding
 // can explain. Otherwise the error names the worst entry, both values and,

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,18 +21,19 @@ import (
 )
 
 type benchCommand struct {
-	Model  []vecgrad.Model `help:"Models to race: linear, logistic (default: both)."`
-	Impl   []string        `default:"all" placeholder:"RUNG" help:"Rungs to race, by name or number: ${rungs} (default: all)."`
-	N      counts          `placeholder:"N,..." help:"Numbers of samples, such as 100,1e4,1e6 (default: a sweep to well past the caches)."`
-	M      counts          `placeholder:"M,..." help:"Numbers of features (default: 31 with --n, and otherwise a sweep)."`
-	Shapes shapes          `placeholder:"NxM,..." help:"Single shapes, such as 1e4x31,200x2e4, in place of --n and --m."`
-	Budget *time.Duration  `placeholder:"TIME" help:"How long the run takes, such as 10s or 5m (default: 45s, or 6m with --peers)."`
-	Seed   uint64          `default:"1" help:"Seed of the random data and weights."`
+	Model  []model        `help:"Models to race: linear, logistic, softmax (default: the first two)."`
+	Impl   []string       `default:"all" placeholder:"RUNG" help:"Rungs to race, by name or number: ${rungs} (default: all)."`
+	N      counts         `placeholder:"N,..." help:"Numbers of samples, such as 100,1e4,1e6 (default: a sweep to well past the caches)."`
+	M      counts         `placeholder:"M,..." help:"Numbers of features (default: 31 with --n, and otherwise a sweep)."`
+	K      counts         `placeholder:"K,..." help:"Numbers of classes, for softmax (default: 10, or a sweep)."`
+	Shapes shapes         `placeholder:"NxM,..." help:"Single shapes, such as 1e4x31,200x2e4, in place of --n and --m. For softmax also 1e4x31x5."`
+	Budget *time.Duration `placeholder:"TIME" help:"How long the run takes, such as 10s or 5m (default: 45s; 90s with softmax; 6m with --peers)."`
+	Seed   uint64         `default:"1" help:"Seed of the random data and weights."`
 	isaFlag
 	BLAS string `placeholder:"LIBRARY" help:"Library behind the matrix products: gonum or simd (default: gonum where it has assembly)."`
 	outputFlags
 
-	Peers  bool   `group:"peers" help:"Also race those of NumPy, scikit-learn, JAX, Numba, Octave and plain Python that are installed."`
+	Peers  bool   `group:"peers" help:"Also race those of NumPy, scikit-learn, JAX, PyTorch, Numba, Octave and plain Python that are installed."`
 	Python string `group:"peers" default:"${python}" env:"VECGRAD_PYTHON" placeholder:"PROGRAM" help:"The Python that has them (default: ${python})."`
 
 	Data string    `placeholder:"FILE" group:"data" help:"Race on growing numbers of this file's rows."`
@@ -43,6 +45,7 @@ func (benchCommand) Help() string {
 
 	vecgrad bench --budget 10s
 	vecgrad bench --model logistic --n 1e4 --m 3,31,255 --out wide
+	vecgrad bench --model softmax --k 3,10,26
 	vecgrad bench --peers --shapes 1e4x31 --budget 30s
 	vecgrad bench --data wine.csv --target quality`
 }
@@ -84,7 +87,7 @@ func (c benchCommand) Run() error {
 }
 
 func (c benchCommand) plan() (plan ladder.Plan, err error) {
-	plan = ladder.Plan{Seed: c.Seed, Models: c.Model, Shapes: c.Shapes}
+	plan = ladder.Plan{Seed: c.Seed}
 	if c.Budget != nil {
 		plan.Budget = *c.Budget
 	}
@@ -97,41 +100,98 @@ func (c benchCommand) plan() (plan ladder.Plan, err error) {
 	if err := cmp.Or(ladder.BLAS(strings.ToLower(c.BLAS)), ladder.DefaultBLAS()).Use(); err != nil {
 		return plan, fmt.Errorf("--blas: %w", err)
 	}
-	if len(plan.Models) == 0 {
-		plan.Models = vecgrad.Models()
+	if err := c.checkFlags(); err != nil {
+		return plan, err
 	}
-
-	switch hasGrid := len(c.N)+len(c.M) > 0; {
-	case c.Budget != nil && *c.Budget <= 0:
-		err = errors.New("--budget must be more than 0")
-	case len(c.Shapes) > 0 && (hasGrid || c.Data != ""):
-		err = errors.New("--shapes does not go with --n, --m or --data")
-	case c.Data != "":
+	if c.Data != "" {
 		err = c.useFile(&plan)
-	case !reflect.ValueOf(c.File).IsZero():
-		err = errors.New("flags that say how to read a file need --data")
-	case len(c.Shapes) > 0:
-	case c.Peers && !hasGrid:
-		plan.Shapes = ladder.Comparison()
-	default:
-		plan.Shapes = ladder.Grid(c.N, c.M)
+	} else {
+		c.chooseShapes(&plan)
+	}
+	racesSoftmax := func(r ladder.Rung) bool { return r.Softmax != nil }
+	if len(plan.SoftmaxShapes) > 0 && !slices.ContainsFunc(plan.Rungs, racesSoftmax) {
+		err = errors.New("--impl: softmax has the rungs loops, partial, matrix, simd and parallel")
 	}
 	return plan, err
 }
 
+func (c benchCommand) hasSoftmax() bool {
+	return slices.ContainsFunc(c.Model, func(m model) bool { return m.isSoftmax })
+}
+
+func (c benchCommand) checkFlags() error {
+	classes := slices.Clone(c.K)
+	for _, shape := range c.Shapes {
+		if shape.K > 0 {
+			classes = append(classes, shape.K)
+		}
+	}
+	switch {
+	case c.Budget != nil && *c.Budget <= 0:
+		return errors.New("--budget must be more than 0")
+	case len(c.Shapes) > 0 && (len(c.N)+len(c.M) > 0 || c.Data != ""):
+		return errors.New("--shapes does not go with --n, --m or --data")
+	case len(classes) > 0 && !c.hasSoftmax():
+		return errors.New("a number of classes needs --model softmax")
+	case slices.Contains(classes, 1):
+		return errors.New("softmax needs at least 2 classes")
+	case c.Data == "" && !reflect.ValueOf(c.File).IsZero():
+		return errors.New("flags that say how to read a file need --data")
+	}
+	return nil
+}
+
+// chooseShapes sets the plan's models, and the sizes of synthetic data to race them on.
+func (c benchCommand) chooseShapes(plan *ladder.Plan) {
+	for _, m := range c.Model {
+		if m.first != nil {
+			plan.Models = append(plan.Models, *m.first)
+		}
+	}
+	if len(c.Model) == 0 {
+		plan.Models = vecgrad.Models()
+	}
+
+	switch hasGrid := len(c.N)+len(c.M)+len(c.K) > 0; {
+	case len(c.Shapes) > 0:
+		for _, shape := range c.Shapes {
+			plan.Shapes = append(plan.Shapes, ladder.Shape{N: shape.N, M: shape.M})
+		}
+		plan.SoftmaxShapes = ladder.WithClasses(c.Shapes, c.K)
+	case c.Peers && !hasGrid:
+		plan.Shapes, plan.SoftmaxShapes = ladder.Comparison(), ladder.SoftmaxComparison()
+	case len(plan.Models) == 0 && !hasGrid: // One logistic size puts the first ladder on the roofline.
+		plan.Models = []vecgrad.Model{vecgrad.Logistic}
+		plan.Shapes, plan.SoftmaxShapes = []ladder.Shape{ladder.RooflineShape()}, ladder.SoftmaxGrid(nil, nil, nil)
+	default:
+		plan.Shapes, plan.SoftmaxShapes = ladder.Grid(c.N, c.M), ladder.SoftmaxGrid(c.N, c.M, c.K)
+	}
+	if !c.hasSoftmax() {
+		plan.SoftmaxShapes = nil
+	}
+	if len(plan.Models) == 0 {
+		plan.Shapes = nil
+	}
+}
+
 func (c benchCommand) useFile(plan *ladder.Plan) error {
-	var model *vecgrad.Model
+	var chosen model
 	switch {
 	case len(c.M) > 0:
 		return errors.New("--m does not go with --data: choose the file's columns with --features")
+	case len(c.K) > 0:
+		return errors.New("--k does not go with --data: choose the file's classes with --classes")
 	case len(c.Model) > 1:
 		return errors.New("--data takes one --model")
 	case len(c.Model) == 1:
-		model = &c.Model[0]
+		chosen = c.Model[0]
 	}
-	data, err := c.File.load(c.Data, model)
+	data, err := c.File.load(c.Data, chosen)
 	if err != nil {
 		return err
+	}
+	if data.Softmax != nil {
+		return plan.UseSoftmaxData(filepath.Base(c.Data), data.Softmax, c.N)
 	}
 	return plan.UseData(filepath.Base(c.Data), data.Problem, c.N)
 }

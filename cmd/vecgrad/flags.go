@@ -6,13 +6,13 @@ import (
 	"math"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"example.com/vecgrad"
-	"example.com/vecgrad/bench"
 	"example.com/vecgrad/dataset"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/internal/format"
@@ -39,18 +39,20 @@ func (c *counts) Decode(ctx *kong.DecodeContext) error {
 	return decodeEach(ctx, (*[]int)(c), parseCount)
 }
 
-// shapes is a list such as 1e4x31,200x20000.
+// shapes is a list such as 1e4x31,200x20000. A third number is the classes of softmax.
 type shapes []ladder.Shape
 
 func (s *shapes) Decode(ctx *kong.DecodeContext) error {
 	return decodeEach(ctx, (*[]ladder.Shape)(s), func(text string) (ladder.Shape, error) {
-		rows, columns, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x").Replace(text), "x")
-		n, errN := parseCount(rows)
-		m, errM := parseCount(columns)
-		if errN != nil || errM != nil {
+		sides := strings.Split(strings.NewReplacer("×", "x", "X", "x").Replace(text), "x")
+		var size [3]int
+		for i, side := range sides[:min(len(sides), len(size))] {
+			size[i], _ = parseCount(side)
+		}
+		if len(sides) < 2 || len(sides) > len(size) || slices.Contains(size[:len(sides)], 0) {
 			return ladder.Shape{}, fmt.Errorf("%q is not a shape such as 1000x15", text)
 		}
-		return ladder.Shape{N: n, M: m}, nil
+		return ladder.Shape{N: size[0], M: size[1], K: size[2]}, nil
 	})
 }
 
@@ -83,6 +85,23 @@ func parseCount(text string) (int, error) {
 	return int(value), nil
 }
 
+// A model is one of the first ladder, or softmax. Its zero value means that none was chosen.
+type model struct {
+	first     *vecgrad.Model
+	isSoftmax bool
+}
+
+func (m *model) UnmarshalText(text []byte) error {
+	if m.isSoftmax = strings.EqualFold(string(text), "softmax"); m.isSoftmax {
+		return nil
+	}
+	m.first = new(vecgrad.Model)
+	if m.first.UnmarshalText(text) != nil {
+		return fmt.Errorf("unknown model %q: choose linear, logistic or softmax", text)
+	}
+	return nil
+}
+
 // outputFlags say where charts go.
 type outputFlags struct {
 	Out    string `placeholder:"DIR" help:"Folder to write to (default: a new one under results/)."`
@@ -91,7 +110,7 @@ type outputFlags struct {
 }
 
 func (f outputFlags) options() report.Options {
-	return report.Options{Dir: f.Out, SVG: f.SVG, Tables: f.Tables, Suites: []bench.Suite{ladder.Suite()}}
+	return report.Options{Dir: f.Out, SVG: f.SVG, Tables: f.Tables, Suites: ladder.Suites()}
 }
 
 // isaFlag picks the kernel.
@@ -125,7 +144,7 @@ type fileFlags struct {
 	Target      string  `placeholder:"COLUMN" help:"Column to predict, by name or by number from 1 (default: the last)."`
 	Features    list    `placeholder:"COLUMN,..." help:"Columns to predict from: names, numbers or ranges such as 2-5 (default: all others)."`
 	Labels      string  `placeholder:"FILE" help:"Take the target from this second file."`
-	Classes     list    `placeholder:"A,B" help:"Keep the rows of these two classes. B is the positive one."`
+	Classes     list    `placeholder:"A,B" help:"Keep the rows of these classes. Of two, B is the positive one."`
 	DropMissing bool    `help:"Leave out rows with a missing value, and count them."`
 	Skip        int     `placeholder:"N" help:"Pass over the first N lines."`
 	Header      *bool   `negatable:"" help:"Whether the first row names the columns (default: the file decides)."`
@@ -133,9 +152,9 @@ type fileFlags struct {
 }
 
 // load reads a file, and writes its notes to standard error.
-func (f fileFlags) load(path string, model *vecgrad.Model) (*dataset.Data, error) {
+func (f fileFlags) load(path string, m model) (*dataset.Data, error) {
 	options := dataset.Options{
-		Target: f.Target, Features: f.Features, Labels: f.Labels, Model: model,
+		Target: f.Target, Features: f.Features, Labels: f.Labels, Model: m.first, Softmax: m.isSoftmax,
 		Classes: f.Classes, DropMissing: f.DropMissing, Skip: f.Skip, Header: f.Header,
 	}
 	if f.Decimal != nil {

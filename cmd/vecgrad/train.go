@@ -51,7 +51,7 @@ func (c trainCommand) Run() error {
 		}
 	}
 
-	data, err := c.File.load(c.Path, c.Model)
+	data, err := c.File.load(c.Path, model{first: c.Model})
 	if err != nil {
 		return err
 	}

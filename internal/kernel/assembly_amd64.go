@@ -13,6 +13,14 @@ func assembly() (runnable []*code) {
 			wide:    routines{wideLinearAVX512, wideLogisticAVX512},
 			sigmoid: sigmoidAVX512,
 			read:    readAVX512,
+			softmax: softmaxRoutines{
+				outerRows: [3][2]outerRowRoutine{
+					{outerRow2x2AVX512, outerRow2x3AVX512}, {outerRow3x2AVX512, outerRow3x3AVX512}, {outerRow4x2AVX512, outerRow4x3AVX512},
+				},
+				innerRows:     [2]innerRowRoutine{innerRow2AVX512, innerRow3AVX512},
+				probabilities: probabilitiesAVX512, widthStep: 8, innerArea: 64,
+			},
+			peak: peakAVX512,
 			tiles: &Tiles{
 				Rows: 8, WidthStep: 8, lanes: 8,
 				outer: [...]outerRoutine{outer1AVX512, outer2AVX512, outer3AVX512},
@@ -28,6 +36,14 @@ func assembly() (runnable []*code) {
 			wide:    routines{wideLinearAVX2, wideLogisticAVX2},
 			sigmoid: sigmoidAVX2,
 			read:    readAVX2,
+			softmax: softmaxRoutines{
+				outerRows: [3][2]outerRowRoutine{
+					{outerRow2x2AVX2, outerRow2x3AVX2}, {outerRow3x2AVX2, outerRow3x3AVX2}, {outerRow4x2AVX2, outerRow4x3AVX2},
+				},
+				innerRows:     [2]innerRowRoutine{innerRow2AVX2, innerRow3AVX2},
+				probabilities: probabilitiesAVX2, widthStep: 4, innerArea: 16,
+			},
+			peak: peakAVX2,
 			tiles: &Tiles{
 				Rows: 4, WidthStep: 4, lanes: 4,
 				outer: [...]outerRoutine{outer1AVX2, outer2AVX2, outer3AVX2},

@@ -10,6 +10,14 @@ func assembly() []*code {
 		wide:    routines{wideLinearNEON, wideLogisticNEON},
 		sigmoid: sigmoidNEON,
 		read:    readNEON,
+		softmax: softmaxRoutines{
+			outerRows: [3][2]outerRowRoutine{
+				{outerRow2x2NEON, outerRow2x3NEON}, {outerRow3x2NEON, outerRow3x3NEON}, {outerRow4x2NEON, outerRow4x3NEON},
+			},
+			innerRows:     [2]innerRowRoutine{innerRow2NEON, innerRow3NEON},
+			probabilities: probabilitiesNEON, widthStep: 4, innerArea: 16,
+		},
+		peak: peakNEON,
 		tiles: &Tiles{
 			Rows: 4, WidthStep: 4, lanes: 2,
 			outer: [...]outerRoutine{outer1NEON, outer2NEON, outer3NEON},

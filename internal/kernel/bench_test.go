@@ -1,9 +1,8 @@
-package kernel
+package kernel_test
 
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -13,20 +12,21 @@ import (
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/dataset"
+	"example.com/vecgrad/internal/kernel"
 )
 
 // The first three benchmarks time the kernel's three ideas one by one, on data that fits in the cache.
 
 const benchRows = 1024
 
-func benchmarkKernel(b *testing.B, impl string, model vecgrad.Model, m int, set InstructionSet, wide bool) {
+func benchmarkKernel(b *testing.B, impl string, model vecgrad.Model, m int, set kernel.InstructionSet, wide bool) {
 	b.Run(fmt.Sprintf("impl=%s/n=%d/m=%d", impl, benchRows, m), func(b *testing.B) {
 		p, w, err := dataset.Synthetic(model, benchRows, m, 1)
 		if err != nil {
 			b.Fatal(err)
 		}
-		panels := pack(p, set, layout{wide: wide, columns: m + 1})
-		k := New(panels)
+		panels := kernel.PackAs(p, set, wide)
+		k := kernel.New(panels)
 		sum := panels.NewSums(1)[0]
 		for b.Loop() {
 			k.Run(sum, &panels, w)
@@ -36,7 +36,7 @@ func benchmarkKernel(b *testing.B, impl string, model vecgrad.Model, m int, set 
 
 // BenchmarkLanes compares the vector widths, with the same layout and no sigmoid.
 func BenchmarkLanes(b *testing.B) {
-	for _, set := range Available() {
+	for _, set := range kernel.Available() {
 		benchmarkKernel(b, string(set), vecgrad.Linear, 31, set, false)
 	}
 }
@@ -44,19 +44,19 @@ func BenchmarkLanes(b *testing.B) {
 // BenchmarkLayout compares the two layouts, with the same instruction set.
 func BenchmarkLayout(b *testing.B) {
 	for _, m := range []int{3, 31, 255} {
-		benchmarkKernel(b, "wide", vecgrad.Logistic, m, Best(), true)
-		benchmarkKernel(b, "tall", vecgrad.Logistic, m, Best(), false)
+		benchmarkKernel(b, "wide", vecgrad.Logistic, m, kernel.Best(), true)
+		benchmarkKernel(b, "tall", vecgrad.Logistic, m, kernel.Best(), false)
 	}
 }
 
 // BenchmarkSigmoid times the sigmoid alone. In plain Go the sigmoid calls math.Exp.
 func BenchmarkSigmoid(b *testing.B) {
-	z := floats.Span(Allocate(benchRows), -8, 8)
-	h := Allocate(benchRows)
-	for _, set := range Available() {
+	z := floats.Span(kernel.Allocate(benchRows), -8, 8)
+	h := kernel.Allocate(benchRows)
+	for _, set := range kernel.Available() {
 		b.Run(fmt.Sprintf("impl=%s/n=%d", set, benchRows), func(b *testing.B) {
 			for b.Loop() {
-				sigmoid(set, h, z)
+				kernel.Sigmoid(set, h, z)
 			}
 		})
 	}
@@ -72,13 +72,12 @@ func BenchmarkPages(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	huge := Pack(p, Best())
-	small := huge
-	small.x = slices.Clone(huge.x)
+	huge := kernel.Pack(p, kernel.Best())
+	small := huge.InSmallPages()
 	for i, name := range []string{"small", "huge"} {
-		panels := []*Panels{&small, &huge}[i]
+		panels := []*kernel.Panels{&small, &huge}[i]
 		b.Run(fmt.Sprintf("impl=%s/n=%d/m=%d", name, n, m), func(b *testing.B) {
-			k := New(*panels)
+			k := kernel.New(*panels)
 			sum := panels.NewSums(1)[0]
 			for b.Loop() {
 				k.Run(sum, panels, w)
@@ -97,11 +96,11 @@ func BenchmarkCollectorWait(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	panels := Pack(p, Best())
+	panels := kernel.Pack(p, kernel.Best())
 	var stop atomic.Bool
 	var running sync.WaitGroup
 	running.Go(func() {
-		k := New(panels)
+		k := kernel.New(panels)
 		sum := panels.NewSums(1)[0]
 		for !stop.Load() {
 			k.Run(sum, &panels, w)

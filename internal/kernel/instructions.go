@@ -65,6 +65,8 @@ type code struct {
 	tall, wide routines
 	sigmoid    func(dst, z []float64)
 	read       func(x []float64, stride int) float64
+	peak       func(rounds int) float64
+	softmax    softmaxRoutines
 	tiles      *Tiles // Plain Go has none.
 }
 

@@ -1,4 +1,4 @@
-package kernel
+package kernel_test
 
 import (
 	"math"
@@ -12,18 +12,19 @@ import (
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/dataset"
+	"example.com/vecgrad/internal/kernel"
 	"example.com/vecgrad/verify"
 )
 
-func forEachSet(t *testing.T, test func(*testing.T, InstructionSet)) {
-	for _, set := range Available() {
+func forEachSet(t *testing.T, test func(*testing.T, kernel.InstructionSet)) {
+	for _, set := range kernel.Available() {
 		t.Run(string(set), func(t *testing.T) { test(t, set) })
 	}
 }
 
 // Where Pack changes layout depends on the machine, so both must suit any shape.
 func TestBothLayoutsAtEveryRemainder(t *testing.T) {
-	forEachSet(t, func(t *testing.T, set InstructionSet) {
+	forEachSet(t, func(t *testing.T, set kernel.InstructionSet) {
 		for _, model := range vecgrad.Models() {
 			for n := 1; n <= 70; n++ {
 				m := 1 + n*7%18
@@ -33,9 +34,9 @@ func TestBothLayoutsAtEveryRemainder(t *testing.T) {
 				}
 				for _, wide := range []bool{false, true} {
 					got := make([]float64, m+1)
-					for _, part := range pack(p, set, layout{wide: wide, columns: m + 1}).Cut(1 + n%3) {
+					for _, part := range kernel.PackAs(p, set, wide).Cut(1 + n%3) {
 						sum := part.NewSums(1)[0]
-						New(part).Run(sum, &part, w)
+						kernel.New(part).Run(sum, &part, w)
 						floats.AddScaled(got, p.Scale(), sum)
 					}
 					if err := verify.Reference(p, w).Check(got); err != nil {
@@ -74,10 +75,10 @@ func TestSigmoidIsWithinFourULP(t *testing.T) {
 		want = append(want, exact(z))
 	}
 
-	forEachSet(t, func(t *testing.T, set InstructionSet) {
+	forEachSet(t, func(t *testing.T, set kernel.InstructionSet) {
 		got := make([]float64, len(z))
 		worst := 0.0
-		sigmoid(set, got, z)
+		kernel.Sigmoid(set, got, z)
 		for i := range z {
 			ulps := math.Abs(got[i]-want[i]) / (math.Nextafter(want[i], 2) - want[i])
 			if !(ulps < 4) { // The bound is strict because want is itself rounded, by up to half an ulp.
@@ -90,12 +91,12 @@ func TestSigmoidIsWithinFourULP(t *testing.T) {
 }
 
 func TestSigmoidSaturatesAndPassesNaN(t *testing.T) {
-	forEachSet(t, func(t *testing.T, set InstructionSet) {
+	forEachSet(t, func(t *testing.T, set kernel.InstructionSet) {
 		for _, size := range []float64{750, 1e3, 1e12, 0x1p52, 1e300, math.MaxFloat64, math.Inf(1)} {
 			z := []float64{size, -size, math.NaN(), 0, 38, math.Copysign(math.NaN(), -1), -711, 5e-324}
 			want := []float64{1, 0, math.NaN(), 0.5, 1, math.NaN(), 0, 0.5}
 			got := make([]float64, len(z))
-			sigmoid(set, got, z)
+			kernel.Sigmoid(set, got, z)
 			if !floats.Same(got, want) {
 				t.Errorf("σ(%v) = %v, want %v", z, got, want)
 			}
@@ -104,10 +105,10 @@ func TestSigmoidSaturatesAndPassesNaN(t *testing.T) {
 }
 
 func TestReadReadsEveryValueOnce(t *testing.T) {
-	forEachSet(t, func(t *testing.T, set InstructionSet) {
+	forEachSet(t, func(t *testing.T, set kernel.InstructionSet) {
 		var x []float64
 		for n := range 300 {
-			if got, want := Read(set, slices.Clip(x)), float64(n*(n+1)/2); got != want {
+			if got, want := kernel.Read(set, slices.Clip(x)), float64(n*(n+1)/2); got != want {
 				t.Fatalf("1 + … + %d = %v, want %v", n, got, want)
 			}
 			x = append(x, float64(n+1))
@@ -116,7 +117,16 @@ func TestReadReadsEveryValueOnce(t *testing.T) {
 }
 
 func TestUnknownInstructionSet(t *testing.T) {
-	if err := InstructionSet("mmx").Check(); err == nil || !strings.Contains(err.Error(), string(Best())) {
-		t.Errorf("got error %v, want one that offers %s", err, Best())
+	if err := kernel.InstructionSet("mmx").Check(); err == nil || !strings.Contains(err.Error(), string(kernel.Best())) {
+		t.Errorf("got error %v, want one that offers %s", err, kernel.Best())
 	}
+}
+
+// The peak rate is only true if the routine does all the multiply-adds that it counts.
+func TestMultiplyAddsCountsWhatItDid(t *testing.T) {
+	forEachSet(t, func(t *testing.T, set kernel.InstructionSet) {
+		if got := kernel.MultiplyAdds(set); got != 200*192 {
+			t.Errorf("the sums of 1·1 come to %v", got)
+		}
+	})
 }

@@ -16,7 +16,9 @@ var plainGo = code{
 			dst[i] = vecgrad.Logistic.Predict(z[i])
 		}
 	},
-	read: func(x []float64, stride int) float64 { return floats.Sum(x[:readStreams*stride]) },
+	peak:    plainPeak,
+	softmax: plainSoftmax,
+	read:    func(x []float64, stride int) float64 { return floats.Sum(x[:readStreams*stride]) },
 }
 
 // plain has the routines for one model, written out in Go.

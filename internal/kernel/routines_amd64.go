@@ -69,6 +69,56 @@ func dotsAVX2(along []float64, lines int, vectors int, columns int, a []float64,
 //go:noescape
 func scaledSumAVX2(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
 
+// outerRow2x2AVX2 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow2x2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow2x3AVX2 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow2x3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow3x2AVX2 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow3x2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow3x3AVX2 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow3x3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow4x2AVX2 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow4x2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow4x3AVX2 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow4x3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// innerRow2AVX2 is an [innerRowRoutine].
+//
+//go:noescape
+func innerRow2AVX2(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+
+// innerRow3AVX2 is an [innerRowRoutine].
+//
+//go:noescape
+func innerRow3AVX2(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+
+// probabilitiesAVX2 is a [probabilitiesRoutine].
+//
+//go:noescape
+func probabilitiesAVX2(z []float64, zRow int, columns int)
+
+// peakAVX2 does 192 multiply-adds in each round, and returns how many it did.
+//
+//go:noescape
+func peakAVX2(rounds int) float64
+
 // tallLinearAVX512 is a [routine].
 //
 //go:noescape
@@ -133,3 +183,53 @@ func dotsAVX512(along []float64, lines int, vectors int, columns int, a []float6
 //
 //go:noescape
 func scaledSumAVX512(along []float64, lines int, vectors int, columns int, a []float64, aStream int, aRow int, across []float64, acrossStream int, acrossStep int, alpha float64)
+
+// outerRow2x2AVX512 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow2x2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow2x3AVX512 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow2x3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow3x2AVX512 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow3x2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow3x3AVX512 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow3x3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow4x2AVX512 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow4x2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow4x3AVX512 is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow4x3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// innerRow2AVX512 is an [innerRowRoutine].
+//
+//go:noescape
+func innerRow2AVX512(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+
+// innerRow3AVX512 is an [innerRowRoutine].
+//
+//go:noescape
+func innerRow3AVX512(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+
+// probabilitiesAVX512 is a [probabilitiesRoutine].
+//
+//go:noescape
+func probabilitiesAVX512(z []float64, zRow int, columns int)
+
+// peakAVX512 does 192 multiply-adds in each round, and returns how many it did.
+//
+//go:noescape
+func peakAVX512(rounds int) float64

@@ -2011,6 +2011,1132 @@ done1:
 	VZEROUPPER
 	RET
 
+// func outerRow2x2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outerRow2x2AVX2(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (SI)
+	VXORPD     Y1, Y1, Y1
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 (SI)
+	VXORPD     Y3, Y3, Y3
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), DI
+	MOVQ $0x00000000, R8
+	MOVQ aStep+64(FP), R9
+	SHLQ $0x03, R9
+	MOVQ b_base+80(FP), R10
+	LEAQ (R10)(AX*1), R10
+	MOVQ bStep+104(FP), R11
+	SHLQ $0x03, R11
+	MOVQ aEnd+72(FP), R12
+	SHLQ $0x03, R12
+	CMPQ R8, R12
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R10), Y4
+	VMOVUPD      32(R10), Y5
+	VBROADCASTSD (SI)(R8*1), Y6
+	VFMADD231PD  Y4, Y6, Y0
+	VFMADD231PD  Y5, Y6, Y1
+	VBROADCASTSD (DI)(R8*1), Y6
+	VFMADD231PD  Y4, Y6, Y2
+	VFMADD231PD  Y5, Y6, Y3
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R10)(R11*1), R10
+	LEAQ         (R8)(R9*1), R8
+	CMPQ         R8, R12
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y6
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Y6, Y0
+	VMOVUPD      Y0, (SI)
+	VFMADD213PD  32(SI), Y6, Y1
+	VMOVUPD      Y1, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y6, Y2
+	VMOVUPD      Y2, (SI)
+	VFMADD213PD  32(SI), Y6, Y3
+	VMOVUPD      Y3, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+64, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow2x3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outerRow2x3AVX2(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (SI)
+	VXORPD     Y1, Y1, Y1
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y3, Y3, Y3
+	PREFETCHT0 (SI)
+	VXORPD     Y4, Y4, Y4
+	VXORPD     Y5, Y5, Y5
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), DI
+	MOVQ $0x00000000, R8
+	MOVQ aStep+64(FP), R9
+	SHLQ $0x03, R9
+	MOVQ b_base+80(FP), R10
+	LEAQ (R10)(AX*1), R10
+	MOVQ bStep+104(FP), R11
+	SHLQ $0x03, R11
+	MOVQ aEnd+72(FP), R12
+	SHLQ $0x03, R12
+	CMPQ R8, R12
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R10), Y6
+	VMOVUPD      32(R10), Y7
+	VMOVUPD      64(R10), Y8
+	VBROADCASTSD (SI)(R8*1), Y9
+	VFMADD231PD  Y6, Y9, Y0
+	VFMADD231PD  Y7, Y9, Y1
+	VFMADD231PD  Y8, Y9, Y2
+	VBROADCASTSD (DI)(R8*1), Y9
+	VFMADD231PD  Y6, Y9, Y3
+	VFMADD231PD  Y7, Y9, Y4
+	VFMADD231PD  Y8, Y9, Y5
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R10)(R11*1), R10
+	LEAQ         (R8)(R9*1), R8
+	CMPQ         R8, R12
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y9
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Y9, Y0
+	VMOVUPD      Y0, (SI)
+	VFMADD213PD  32(SI), Y9, Y1
+	VMOVUPD      Y1, 32(SI)
+	VFMADD213PD  64(SI), Y9, Y2
+	VMOVUPD      Y2, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y9, Y3
+	VMOVUPD      Y3, (SI)
+	VFMADD213PD  32(SI), Y9, Y4
+	VMOVUPD      Y4, 32(SI)
+	VFMADD213PD  64(SI), Y9, Y5
+	VMOVUPD      Y5, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+96, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow3x2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outerRow3x2AVX2(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (SI)
+	VXORPD     Y1, Y1, Y1
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 (SI)
+	VXORPD     Y3, Y3, Y3
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y4, Y4, Y4
+	PREFETCHT0 (SI)
+	VXORPD     Y5, Y5, Y5
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), DI
+	MOVQ $0x00000000, R9
+	MOVQ aStep+64(FP), R10
+	SHLQ $0x03, R10
+	MOVQ b_base+80(FP), R11
+	LEAQ (R11)(AX*1), R11
+	MOVQ bStep+104(FP), R12
+	SHLQ $0x03, R12
+	MOVQ aEnd+72(FP), R13
+	SHLQ $0x03, R13
+	CMPQ R9, R13
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R11), Y6
+	VMOVUPD      32(R11), Y7
+	VBROADCASTSD (SI)(R9*1), Y8
+	VFMADD231PD  Y6, Y8, Y0
+	VFMADD231PD  Y7, Y8, Y1
+	VBROADCASTSD (R8)(R9*1), Y8
+	VFMADD231PD  Y6, Y8, Y2
+	VFMADD231PD  Y7, Y8, Y3
+	VBROADCASTSD (DI)(R9*1), Y8
+	VFMADD231PD  Y6, Y8, Y4
+	VFMADD231PD  Y7, Y8, Y5
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R11)(R12*1), R11
+	LEAQ         (R9)(R10*1), R9
+	CMPQ         R9, R13
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y8
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Y8, Y0
+	VMOVUPD      Y0, (SI)
+	VFMADD213PD  32(SI), Y8, Y1
+	VMOVUPD      Y1, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y8, Y2
+	VMOVUPD      Y2, (SI)
+	VFMADD213PD  32(SI), Y8, Y3
+	VMOVUPD      Y3, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y8, Y4
+	VMOVUPD      Y4, (SI)
+	VFMADD213PD  32(SI), Y8, Y5
+	VMOVUPD      Y5, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+64, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow3x3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outerRow3x3AVX2(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (SI)
+	VXORPD     Y1, Y1, Y1
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y3, Y3, Y3
+	PREFETCHT0 (SI)
+	VXORPD     Y4, Y4, Y4
+	VXORPD     Y5, Y5, Y5
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y6, Y6, Y6
+	PREFETCHT0 (SI)
+	VXORPD     Y7, Y7, Y7
+	VXORPD     Y8, Y8, Y8
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), DI
+	MOVQ $0x00000000, R9
+	MOVQ aStep+64(FP), R10
+	SHLQ $0x03, R10
+	MOVQ b_base+80(FP), R11
+	LEAQ (R11)(AX*1), R11
+	MOVQ bStep+104(FP), R12
+	SHLQ $0x03, R12
+	MOVQ aEnd+72(FP), R13
+	SHLQ $0x03, R13
+	CMPQ R9, R13
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R11), Y9
+	VMOVUPD      32(R11), Y10
+	VMOVUPD      64(R11), Y11
+	VBROADCASTSD (SI)(R9*1), Y12
+	VFMADD231PD  Y9, Y12, Y0
+	VFMADD231PD  Y10, Y12, Y1
+	VFMADD231PD  Y11, Y12, Y2
+	VBROADCASTSD (R8)(R9*1), Y12
+	VFMADD231PD  Y9, Y12, Y3
+	VFMADD231PD  Y10, Y12, Y4
+	VFMADD231PD  Y11, Y12, Y5
+	VBROADCASTSD (DI)(R9*1), Y12
+	VFMADD231PD  Y9, Y12, Y6
+	VFMADD231PD  Y10, Y12, Y7
+	VFMADD231PD  Y11, Y12, Y8
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R11)(R12*1), R11
+	LEAQ         (R9)(R10*1), R9
+	CMPQ         R9, R13
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y12
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Y12, Y0
+	VMOVUPD      Y0, (SI)
+	VFMADD213PD  32(SI), Y12, Y1
+	VMOVUPD      Y1, 32(SI)
+	VFMADD213PD  64(SI), Y12, Y2
+	VMOVUPD      Y2, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y12, Y3
+	VMOVUPD      Y3, (SI)
+	VFMADD213PD  32(SI), Y12, Y4
+	VMOVUPD      Y4, 32(SI)
+	VFMADD213PD  64(SI), Y12, Y5
+	VMOVUPD      Y5, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y12, Y6
+	VMOVUPD      Y6, (SI)
+	VFMADD213PD  32(SI), Y12, Y7
+	VMOVUPD      Y7, 32(SI)
+	VFMADD213PD  64(SI), Y12, Y8
+	VMOVUPD      Y8, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+96, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow4x2AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outerRow4x2AVX2(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (SI)
+	VXORPD     Y1, Y1, Y1
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 (SI)
+	VXORPD     Y3, Y3, Y3
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y4, Y4, Y4
+	PREFETCHT0 (SI)
+	VXORPD     Y5, Y5, Y5
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y6, Y6, Y6
+	PREFETCHT0 (SI)
+	VXORPD     Y7, Y7, Y7
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), R9
+	LEAQ (R9)(DI*1), DI
+	MOVQ $0x00000000, R10
+	MOVQ aStep+64(FP), R11
+	SHLQ $0x03, R11
+	MOVQ b_base+80(FP), R12
+	LEAQ (R12)(AX*1), R12
+	MOVQ bStep+104(FP), R13
+	SHLQ $0x03, R13
+	MOVQ aEnd+72(FP), R14
+	SHLQ $0x03, R14
+	CMPQ R10, R14
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R12), Y8
+	VMOVUPD      32(R12), Y9
+	VBROADCASTSD (SI)(R10*1), Y10
+	VFMADD231PD  Y8, Y10, Y0
+	VFMADD231PD  Y9, Y10, Y1
+	VBROADCASTSD (R8)(R10*1), Y10
+	VFMADD231PD  Y8, Y10, Y2
+	VFMADD231PD  Y9, Y10, Y3
+	VBROADCASTSD (R9)(R10*1), Y10
+	VFMADD231PD  Y8, Y10, Y4
+	VFMADD231PD  Y9, Y10, Y5
+	VBROADCASTSD (DI)(R10*1), Y10
+	VFMADD231PD  Y8, Y10, Y6
+	VFMADD231PD  Y9, Y10, Y7
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R12)(R13*1), R12
+	LEAQ         (R10)(R11*1), R10
+	CMPQ         R10, R14
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y10
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Y10, Y0
+	VMOVUPD      Y0, (SI)
+	VFMADD213PD  32(SI), Y10, Y1
+	VMOVUPD      Y1, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y10, Y2
+	VMOVUPD      Y2, (SI)
+	VFMADD213PD  32(SI), Y10, Y3
+	VMOVUPD      Y3, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y10, Y4
+	VMOVUPD      Y4, (SI)
+	VFMADD213PD  32(SI), Y10, Y5
+	VMOVUPD      Y5, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y10, Y6
+	VMOVUPD      Y6, (SI)
+	VFMADD213PD  32(SI), Y10, Y7
+	VMOVUPD      Y7, 32(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+64, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow4x3AVX2(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·outerRow4x3AVX2(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VXORPD     Y0, Y0, Y0
+	PREFETCHT0 (SI)
+	VXORPD     Y1, Y1, Y1
+	VXORPD     Y2, Y2, Y2
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y3, Y3, Y3
+	PREFETCHT0 (SI)
+	VXORPD     Y4, Y4, Y4
+	VXORPD     Y5, Y5, Y5
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y6, Y6, Y6
+	PREFETCHT0 (SI)
+	VXORPD     Y7, Y7, Y7
+	VXORPD     Y8, Y8, Y8
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VXORPD     Y9, Y9, Y9
+	PREFETCHT0 (SI)
+	VXORPD     Y10, Y10, Y10
+	VXORPD     Y11, Y11, Y11
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), R9
+	LEAQ (R9)(DI*1), DI
+	MOVQ $0x00000000, R10
+	MOVQ aStep+64(FP), R11
+	SHLQ $0x03, R11
+	MOVQ b_base+80(FP), R12
+	LEAQ (R12)(AX*1), R12
+	MOVQ bStep+104(FP), R13
+	SHLQ $0x03, R13
+	MOVQ aEnd+72(FP), R14
+	SHLQ $0x03, R14
+	CMPQ R10, R14
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R12), Y12
+	VMOVUPD      32(R12), Y13
+	VMOVUPD      64(R12), Y14
+	VBROADCASTSD (SI)(R10*1), Y15
+	VFMADD231PD  Y12, Y15, Y0
+	VFMADD231PD  Y13, Y15, Y1
+	VFMADD231PD  Y14, Y15, Y2
+	VBROADCASTSD (R8)(R10*1), Y15
+	VFMADD231PD  Y12, Y15, Y3
+	VFMADD231PD  Y13, Y15, Y4
+	VFMADD231PD  Y14, Y15, Y5
+	VBROADCASTSD (R9)(R10*1), Y15
+	VFMADD231PD  Y12, Y15, Y6
+	VFMADD231PD  Y13, Y15, Y7
+	VFMADD231PD  Y14, Y15, Y8
+	VBROADCASTSD (DI)(R10*1), Y15
+	VFMADD231PD  Y12, Y15, Y9
+	VFMADD231PD  Y13, Y15, Y10
+	VFMADD231PD  Y14, Y15, Y11
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R12)(R13*1), R12
+	LEAQ         (R10)(R11*1), R10
+	CMPQ         R10, R14
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Y15
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Y15, Y0
+	VMOVUPD      Y0, (SI)
+	VFMADD213PD  32(SI), Y15, Y1
+	VMOVUPD      Y1, 32(SI)
+	VFMADD213PD  64(SI), Y15, Y2
+	VMOVUPD      Y2, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y15, Y3
+	VMOVUPD      Y3, (SI)
+	VFMADD213PD  32(SI), Y15, Y4
+	VMOVUPD      Y4, 32(SI)
+	VFMADD213PD  64(SI), Y15, Y5
+	VMOVUPD      Y5, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y15, Y6
+	VMOVUPD      Y6, (SI)
+	VFMADD213PD  32(SI), Y15, Y7
+	VMOVUPD      Y7, 32(SI)
+	VFMADD213PD  64(SI), Y15, Y8
+	VMOVUPD      Y8, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Y15, Y9
+	VMOVUPD      Y9, (SI)
+	VFMADD213PD  32(SI), Y15, Y10
+	VMOVUPD      Y10, 32(SI)
+	VFMADD213PD  64(SI), Y15, Y11
+	VMOVUPD      Y11, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+96, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func innerRow2AVX2(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·innerRow2AVX2(SB), NOSPLIT, $0-144
+	MOVQ b_base+72(FP), CX
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+112(FP), DX
+	MOVQ aheadStep+136(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+104(FP), SI
+	SHLQ $0x03, SI
+	CMPQ AX, SI
+	JAE  done1
+
+loop1:
+	// sums += (a vector of each row of A) * (a vector of each row of B), for each step
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   a_base+32(FP), DI
+	MOVQ   bRow+96(FP), R8
+	SHLQ   $0x03, R8
+	LEAQ   (CX)(R8*1), R9
+	LEAQ   (R9)(R8*1), R10
+	LEAQ   (R10)(R8*1), R8
+	MOVQ   $0x00000000, R11
+	MOVQ   aRow+56(FP), R12
+	SHLQ   $0x03, R12
+	MOVQ   depth+64(FP), R13
+	SHLQ   $0x03, R13
+	CMPQ   R11, R13
+	JAE    done2
+
+loop2:
+	VMOVUPD     (DI), Y8
+	VMOVUPD     (DI)(R12*1), Y9
+	VMOVUPD     (CX)(R11*1), Y10
+	VFMADD231PD Y10, Y8, Y0
+	VFMADD231PD Y10, Y9, Y4
+	VMOVUPD     (R9)(R11*1), Y10
+	VFMADD231PD Y10, Y8, Y1
+	VFMADD231PD Y10, Y9, Y5
+	VMOVUPD     (R10)(R11*1), Y10
+	VFMADD231PD Y10, Y8, Y2
+	VFMADD231PD Y10, Y9, Y6
+	VMOVUPD     (R8)(R11*1), Y10
+	VFMADD231PD Y10, Y8, Y3
+	VFMADD231PD Y10, Y9, Y7
+	PREFETCHT0  (DX)
+	LEAQ        (DX)(BX*1), DX
+	ADDQ        $+32, DI
+	ADDQ        $+32, R11
+	CMPQ        R11, R13
+	JB          loop2
+
+done2:
+	// C += the total of each sum's lanes
+	MOVQ       c_base+0(FP), DI
+	MOVQ       cRow+24(FP), R8
+	SHLQ       $0x03, R8
+	LEAQ       (DI)(AX*1), DI
+	VUNPCKLPD  Y1, Y0, Y8
+	VUNPCKHPD  Y1, Y0, Y9
+	VADDPD     Y9, Y8, Y0
+	VUNPCKLPD  Y3, Y2, Y8
+	VUNPCKHPD  Y3, Y2, Y9
+	VADDPD     Y9, Y8, Y2
+	VPERM2F128 $0x20, Y2, Y0, Y8
+	VPERM2F128 $0x31, Y2, Y0, Y9
+	VADDPD     Y9, Y8, Y0
+	VADDPD     (DI), Y0, Y0
+	VMOVUPD    Y0, (DI)
+	LEAQ       (DI)(R8*1), DI
+	VUNPCKLPD  Y5, Y4, Y8
+	VUNPCKHPD  Y5, Y4, Y9
+	VADDPD     Y9, Y8, Y4
+	VUNPCKLPD  Y7, Y6, Y8
+	VUNPCKHPD  Y7, Y6, Y9
+	VADDPD     Y9, Y8, Y6
+	VPERM2F128 $0x20, Y6, Y4, Y8
+	VPERM2F128 $0x31, Y6, Y4, Y9
+	VADDPD     Y9, Y8, Y4
+	VADDPD     (DI), Y4, Y4
+	VMOVUPD    Y4, (DI)
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       bRow+96(FP), DI
+	SHLQ       $0x03, DI
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	ADDQ       $+32, AX
+	CMPQ       AX, SI
+	JB         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func innerRow3AVX2(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·innerRow3AVX2(SB), NOSPLIT, $0-144
+	MOVQ b_base+72(FP), CX
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+112(FP), DX
+	MOVQ aheadStep+136(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+104(FP), SI
+	SHLQ $0x03, SI
+	CMPQ AX, SI
+	JAE  done1
+
+loop1:
+	// sums += (a vector of each row of A) * (a vector of each row of B), for each step
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	VXORPD Y10, Y10, Y10
+	VXORPD Y11, Y11, Y11
+	MOVQ   a_base+32(FP), DI
+	MOVQ   bRow+96(FP), R8
+	SHLQ   $0x03, R8
+	LEAQ   (CX)(R8*1), R9
+	LEAQ   (R9)(R8*1), R10
+	LEAQ   (R10)(R8*1), R8
+	MOVQ   $0x00000000, R11
+	MOVQ   aRow+56(FP), R12
+	SHLQ   $0x03, R12
+	MOVQ   depth+64(FP), R13
+	SHLQ   $0x03, R13
+	CMPQ   R11, R13
+	JAE    done2
+
+loop2:
+	VMOVUPD     (DI), Y12
+	VMOVUPD     (DI)(R12*1), Y13
+	LEAQ        (DI)(R12*1), R14
+	VMOVUPD     (R14)(R12*1), Y14
+	VMOVUPD     (CX)(R11*1), Y15
+	VFMADD231PD Y15, Y12, Y0
+	VFMADD231PD Y15, Y13, Y4
+	VFMADD231PD Y15, Y14, Y8
+	VMOVUPD     (R9)(R11*1), Y15
+	VFMADD231PD Y15, Y12, Y1
+	VFMADD231PD Y15, Y13, Y5
+	VFMADD231PD Y15, Y14, Y9
+	VMOVUPD     (R10)(R11*1), Y15
+	VFMADD231PD Y15, Y12, Y2
+	VFMADD231PD Y15, Y13, Y6
+	VFMADD231PD Y15, Y14, Y10
+	VMOVUPD     (R8)(R11*1), Y15
+	VFMADD231PD Y15, Y12, Y3
+	VFMADD231PD Y15, Y13, Y7
+	VFMADD231PD Y15, Y14, Y11
+	PREFETCHT0  (DX)
+	LEAQ        (DX)(BX*1), DX
+	ADDQ        $+32, DI
+	ADDQ        $+32, R11
+	CMPQ        R11, R13
+	JB          loop2
+
+done2:
+	// C += the total of each sum's lanes
+	MOVQ       c_base+0(FP), DI
+	MOVQ       cRow+24(FP), R8
+	SHLQ       $0x03, R8
+	LEAQ       (DI)(AX*1), DI
+	VUNPCKLPD  Y1, Y0, Y12
+	VUNPCKHPD  Y1, Y0, Y13
+	VADDPD     Y13, Y12, Y0
+	VUNPCKLPD  Y3, Y2, Y12
+	VUNPCKHPD  Y3, Y2, Y13
+	VADDPD     Y13, Y12, Y2
+	VPERM2F128 $0x20, Y2, Y0, Y12
+	VPERM2F128 $0x31, Y2, Y0, Y13
+	VADDPD     Y13, Y12, Y0
+	VADDPD     (DI), Y0, Y0
+	VMOVUPD    Y0, (DI)
+	LEAQ       (DI)(R8*1), DI
+	VUNPCKLPD  Y5, Y4, Y12
+	VUNPCKHPD  Y5, Y4, Y13
+	VADDPD     Y13, Y12, Y4
+	VUNPCKLPD  Y7, Y6, Y12
+	VUNPCKHPD  Y7, Y6, Y13
+	VADDPD     Y13, Y12, Y6
+	VPERM2F128 $0x20, Y6, Y4, Y12
+	VPERM2F128 $0x31, Y6, Y4, Y13
+	VADDPD     Y13, Y12, Y4
+	VADDPD     (DI), Y4, Y4
+	VMOVUPD    Y4, (DI)
+	LEAQ       (DI)(R8*1), DI
+	VUNPCKLPD  Y9, Y8, Y12
+	VUNPCKHPD  Y9, Y8, Y13
+	VADDPD     Y13, Y12, Y8
+	VUNPCKLPD  Y11, Y10, Y12
+	VUNPCKHPD  Y11, Y10, Y13
+	VADDPD     Y13, Y12, Y10
+	VPERM2F128 $0x20, Y10, Y8, Y12
+	VPERM2F128 $0x31, Y10, Y8, Y13
+	VADDPD     Y13, Y12, Y8
+	VADDPD     (DI), Y8, Y8
+	VMOVUPD    Y8, (DI)
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       bRow+96(FP), DI
+	SHLQ       $0x03, DI
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	ADDQ       $+32, AX
+	CMPQ       AX, SI
+	JB         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func probabilitiesAVX2(z []float64, zRow int, columns int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·probabilitiesAVX2(SB), NOSPLIT, $0-40
+	VBROADCASTSD noProbability<>+0(SB), Y11
+	VBROADCASTSD rounder<>+0(SB), Y12
+	VBROADCASTSD minusLog2E<>+0(SB), Y13
+	VBROADCASTSD ln2<>+0(SB), Y14
+	VBROADCASTSD ln2Rest<>+0(SB), Y15
+	MOVQ         z_base+0(FP), AX
+	MOVQ         z_base+0(FP), CX
+	MOVQ         z_len+8(FP), DX
+	LEAQ         (CX)(DX*8), CX
+	MOVQ         zRow+24(FP), DX
+	SHLQ         $0x03, DX
+	MOVQ         columns+32(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (AX)(BX*1), BX
+	CMPQ         AX, BX
+	JAE          done1
+
+loop1:
+	// Find the largest score.
+	VMOVUPD (AX), Y0
+	VXORPD  Y3, Y3, Y3
+	VMOVUPD 32(AX), Y1
+	VXORPD  Y4, Y4, Y4
+	VMOVUPD 64(AX), Y2
+	VXORPD  Y5, Y5, Y5
+	MOVQ    AX, SI
+	CMPQ    SI, CX
+	JAE     done2
+
+loop2:
+	VMOVUPD (SI), Y6
+	VMAXPD  Y0, Y6, Y0
+	VMOVUPD 32(SI), Y6
+	VMAXPD  Y1, Y6, Y1
+	VMOVUPD 64(SI), Y6
+	VMAXPD  Y2, Y6, Y2
+	LEAQ    (SI)(DX*1), SI
+	CMPQ    SI, CX
+	JB      loop2
+
+done2:
+	// Replace each score with exp(score - largest), and add those up.
+	MOVQ AX, SI
+	CMPQ SI, CX
+	JAE  done3
+
+loop3:
+	VSUBPD      (SI), Y0, Y6
+	VMINPD      Y6, Y11, Y6
+	VMOVUPD     Y12, Y7
+	VFMADD231PD Y13, Y6, Y7
+	VSUBPD      Y12, Y7, Y8
+	VPSLLQ      $0x34, Y7, Y7
+	VFMADD231PD Y14, Y8, Y6
+	VFMADD231PD Y15, Y8, Y6
+	VMULPD      Y6, Y6, Y8
+	VMOVUPD     pade6<>+0(SB), Y9
+	VFMADD213PD pade4<>+0(SB), Y8, Y9
+	VFMADD213PD pade2<>+0(SB), Y8, Y9
+	VFMADD213PD pade0<>+0(SB), Y8, Y9
+	VMOVUPD     pade5<>+0(SB), Y10
+	VFMADD213PD pade3<>+0(SB), Y8, Y10
+	VFMADD213PD pade1<>+0(SB), Y8, Y10
+	VMULPD      Y6, Y10, Y10
+	VADDPD      Y10, Y9, Y6
+	VSUBPD      Y10, Y9, Y9
+	VDIVPD      Y6, Y9, Y6
+	VMULPD      Y7, Y6, Y6
+	VADDPD      Y6, Y3, Y3
+	VMOVUPD     Y6, (SI)
+	VSUBPD      32(SI), Y1, Y6
+	VMINPD      Y6, Y11, Y6
+	VMOVUPD     Y12, Y7
+	VFMADD231PD Y13, Y6, Y7
+	VSUBPD      Y12, Y7, Y8
+	VPSLLQ      $0x34, Y7, Y7
+	VFMADD231PD Y14, Y8, Y6
+	VFMADD231PD Y15, Y8, Y6
+	VMULPD      Y6, Y6, Y8
+	VMOVUPD     pade6<>+0(SB), Y9
+	VFMADD213PD pade4<>+0(SB), Y8, Y9
+	VFMADD213PD pade2<>+0(SB), Y8, Y9
+	VFMADD213PD pade0<>+0(SB), Y8, Y9
+	VMOVUPD     pade5<>+0(SB), Y10
+	VFMADD213PD pade3<>+0(SB), Y8, Y10
+	VFMADD213PD pade1<>+0(SB), Y8, Y10
+	VMULPD      Y6, Y10, Y10
+	VADDPD      Y10, Y9, Y6
+	VSUBPD      Y10, Y9, Y9
+	VDIVPD      Y6, Y9, Y6
+	VMULPD      Y7, Y6, Y6
+	VADDPD      Y6, Y4, Y4
+	VMOVUPD     Y6, 32(SI)
+	VSUBPD      64(SI), Y2, Y6
+	VMINPD      Y6, Y11, Y6
+	VMOVUPD     Y12, Y7
+	VFMADD231PD Y13, Y6, Y7
+	VSUBPD      Y12, Y7, Y8
+	VPSLLQ      $0x34, Y7, Y7
+	VFMADD231PD Y14, Y8, Y6
+	VFMADD231PD Y15, Y8, Y6
+	VMULPD      Y6, Y6, Y8
+	VMOVUPD     pade6<>+0(SB), Y9
+	VFMADD213PD pade4<>+0(SB), Y8, Y9
+	VFMADD213PD pade2<>+0(SB), Y8, Y9
+	VFMADD213PD pade0<>+0(SB), Y8, Y9
+	VMOVUPD     pade5<>+0(SB), Y10
+	VFMADD213PD pade3<>+0(SB), Y8, Y10
+	VFMADD213PD pade1<>+0(SB), Y8, Y10
+	VMULPD      Y6, Y10, Y10
+	VADDPD      Y10, Y9, Y6
+	VSUBPD      Y10, Y9, Y9
+	VDIVPD      Y6, Y9, Y6
+	VMULPD      Y7, Y6, Y6
+	VADDPD      Y6, Y5, Y5
+	VMOVUPD     Y6, 64(SI)
+	LEAQ        (SI)(DX*1), SI
+	CMPQ        SI, CX
+	JB          loop3
+
+done3:
+	// Divide by the total.
+	VMOVUPD one<>+0(SB), Y6
+	VDIVPD  Y3, Y6, Y3
+	VMOVUPD one<>+0(SB), Y6
+	VDIVPD  Y4, Y6, Y4
+	VMOVUPD one<>+0(SB), Y6
+	VDIVPD  Y5, Y6, Y5
+	MOVQ    AX, SI
+	CMPQ    SI, CX
+	JAE     done4
+
+loop4:
+	VMULPD  (SI), Y3, Y6
+	VMOVUPD Y6, (SI)
+	VMULPD  32(SI), Y4, Y6
+	VMOVUPD Y6, 32(SI)
+	VMULPD  64(SI), Y5, Y6
+	VMOVUPD Y6, 64(SI)
+	LEAQ    (SI)(DX*1), SI
+	CMPQ    SI, CX
+	JB      loop4
+
+done4:
+	ADDQ $+96, AX
+	CMPQ AX, BX
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+DATA noProbability<>+0(SB)/8, $(709.0)
+DATA noProbability<>+8(SB)/8, $(709.0)
+DATA noProbability<>+16(SB)/8, $(709.0)
+DATA noProbability<>+24(SB)/8, $(709.0)
+GLOBL noProbability<>(SB), RODATA|NOPTR, $32
+
+DATA one<>+0(SB)/8, $(1.0)
+DATA one<>+8(SB)/8, $(1.0)
+DATA one<>+16(SB)/8, $(1.0)
+DATA one<>+24(SB)/8, $(1.0)
+GLOBL one<>(SB), RODATA|NOPTR, $32
+
+// func peakAVX2(rounds int) float64
+// Requires: AVX, FMA3
+TEXT ·peakAVX2(SB), NOSPLIT, $0-16
+	VBROADCASTSD one<>+0(SB), Y12
+	VXORPD       Y0, Y0, Y0
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	VXORPD       Y10, Y10, Y10
+	VXORPD       Y11, Y11, Y11
+	MOVQ         $0x00000000, AX
+	MOVQ         rounds+0(FP), CX
+	SHLQ         $0x03, CX
+	CMPQ         AX, CX
+	JAE          done1
+
+loop1:
+	VFMADD231PD Y12, Y12, Y0
+	VFMADD231PD Y12, Y12, Y1
+	VFMADD231PD Y12, Y12, Y2
+	VFMADD231PD Y12, Y12, Y3
+	VFMADD231PD Y12, Y12, Y4
+	VFMADD231PD Y12, Y12, Y5
+	VFMADD231PD Y12, Y12, Y6
+	VFMADD231PD Y12, Y12, Y7
+	VFMADD231PD Y12, Y12, Y8
+	VFMADD231PD Y12, Y12, Y9
+	VFMADD231PD Y12, Y12, Y10
+	VFMADD231PD Y12, Y12, Y11
+	VFMADD231PD Y12, Y12, Y0
+	VFMADD231PD Y12, Y12, Y1
+	VFMADD231PD Y12, Y12, Y2
+	VFMADD231PD Y12, Y12, Y3
+	VFMADD231PD Y12, Y12, Y4
+	VFMADD231PD Y12, Y12, Y5
+	VFMADD231PD Y12, Y12, Y6
+	VFMADD231PD Y12, Y12, Y7
+	VFMADD231PD Y12, Y12, Y8
+	VFMADD231PD Y12, Y12, Y9
+	VFMADD231PD Y12, Y12, Y10
+	VFMADD231PD Y12, Y12, Y11
+	VFMADD231PD Y12, Y12, Y0
+	VFMADD231PD Y12, Y12, Y1
+	VFMADD231PD Y12, Y12, Y2
+	VFMADD231PD Y12, Y12, Y3
+	VFMADD231PD Y12, Y12, Y4
+	VFMADD231PD Y12, Y12, Y5
+	VFMADD231PD Y12, Y12, Y6
+	VFMADD231PD Y12, Y12, Y7
+	VFMADD231PD Y12, Y12, Y8
+	VFMADD231PD Y12, Y12, Y9
+	VFMADD231PD Y12, Y12, Y10
+	VFMADD231PD Y12, Y12, Y11
+	VFMADD231PD Y12, Y12, Y0
+	VFMADD231PD Y12, Y12, Y1
+	VFMADD231PD Y12, Y12, Y2
+	VFMADD231PD Y12, Y12, Y3
+	VFMADD231PD Y12, Y12, Y4
+	VFMADD231PD Y12, Y12, Y5
+	VFMADD231PD Y12, Y12, Y6
+	VFMADD231PD Y12, Y12, Y7
+	VFMADD231PD Y12, Y12, Y8
+	VFMADD231PD Y12, Y12, Y9
+	VFMADD231PD Y12, Y12, Y10
+	VFMADD231PD Y12, Y12, Y11
+	ADDQ        $+8, AX
+	CMPQ        AX, CX
+	JB          loop1
+
+done1:
+	VADDPD     Y1, Y0, Y0
+	VADDPD     Y2, Y0, Y0
+	VADDPD     Y3, Y0, Y0
+	VADDPD     Y4, Y0, Y0
+	VADDPD     Y5, Y0, Y0
+	VADDPD     Y6, Y0, Y0
+	VADDPD     Y7, Y0, Y0
+	VADDPD     Y8, Y0, Y0
+	VADDPD     Y9, Y0, Y0
+	VADDPD     Y10, Y0, Y0
+	VADDPD     Y11, Y0, Y0
+	VPERM2F128 $0x01, Y0, Y0, Y12
+	VADDPD     Y12, Y0, Y0
+	VPERMILPD  $0x05, Y0, Y12
+	VADDPD     Y12, Y0, Y0
+	VMOVSD     X0, ret+8(FP)
+	VZEROUPPER
+	RET
+
 // func tallLinearAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
 // Requires: AVX, AVX512F, MMX+
 TEXT ·tallLinearAVX512(SB), NOSPLIT, $0-136
@@ -3856,5 +4982,1274 @@ done3:
 	JB   loop1
 
 done1:
+	VZEROUPPER
+	RET
+
+// func outerRow2x2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outerRow2x2AVX512(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (SI)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 (SI)
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), DI
+	MOVQ $0x00000000, R8
+	MOVQ aStep+64(FP), R9
+	SHLQ $0x03, R9
+	MOVQ b_base+80(FP), R10
+	LEAQ (R10)(AX*1), R10
+	MOVQ bStep+104(FP), R11
+	SHLQ $0x03, R11
+	MOVQ aEnd+72(FP), R12
+	SHLQ $0x03, R12
+	CMPQ R8, R12
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R10), Z4
+	VMOVUPD      64(R10), Z5
+	VBROADCASTSD (SI)(R8*1), Z6
+	VFMADD231PD  Z4, Z6, Z0
+	VFMADD231PD  Z5, Z6, Z1
+	VBROADCASTSD (DI)(R8*1), Z6
+	VFMADD231PD  Z4, Z6, Z2
+	VFMADD231PD  Z5, Z6, Z3
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R10)(R11*1), R10
+	LEAQ         (R8)(R9*1), R8
+	CMPQ         R8, R12
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z6
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Z6, Z0
+	VMOVUPD      Z0, (SI)
+	VFMADD213PD  64(SI), Z6, Z1
+	VMOVUPD      Z1, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z6, Z2
+	VMOVUPD      Z2, (SI)
+	VFMADD213PD  64(SI), Z6, Z3
+	VMOVUPD      Z3, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+128, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow2x3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outerRow2x3AVX512(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (SI)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(SI)
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 (SI)
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 64(SI)
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), DI
+	MOVQ $0x00000000, R8
+	MOVQ aStep+64(FP), R9
+	SHLQ $0x03, R9
+	MOVQ b_base+80(FP), R10
+	LEAQ (R10)(AX*1), R10
+	MOVQ bStep+104(FP), R11
+	SHLQ $0x03, R11
+	MOVQ aEnd+72(FP), R12
+	SHLQ $0x03, R12
+	CMPQ R8, R12
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R10), Z6
+	VMOVUPD      64(R10), Z7
+	VMOVUPD      128(R10), Z8
+	VBROADCASTSD (SI)(R8*1), Z9
+	VFMADD231PD  Z6, Z9, Z0
+	VFMADD231PD  Z7, Z9, Z1
+	VFMADD231PD  Z8, Z9, Z2
+	VBROADCASTSD (DI)(R8*1), Z9
+	VFMADD231PD  Z6, Z9, Z3
+	VFMADD231PD  Z7, Z9, Z4
+	VFMADD231PD  Z8, Z9, Z5
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R10)(R11*1), R10
+	LEAQ         (R8)(R9*1), R8
+	CMPQ         R8, R12
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z9
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Z9, Z0
+	VMOVUPD      Z0, (SI)
+	VFMADD213PD  64(SI), Z9, Z1
+	VMOVUPD      Z1, 64(SI)
+	VFMADD213PD  128(SI), Z9, Z2
+	VMOVUPD      Z2, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z9, Z3
+	VMOVUPD      Z3, (SI)
+	VFMADD213PD  64(SI), Z9, Z4
+	VMOVUPD      Z4, 64(SI)
+	VFMADD213PD  128(SI), Z9, Z5
+	VMOVUPD      Z5, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+192, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow3x2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outerRow3x2AVX512(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (SI)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 (SI)
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 (SI)
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), DI
+	MOVQ $0x00000000, R9
+	MOVQ aStep+64(FP), R10
+	SHLQ $0x03, R10
+	MOVQ b_base+80(FP), R11
+	LEAQ (R11)(AX*1), R11
+	MOVQ bStep+104(FP), R12
+	SHLQ $0x03, R12
+	MOVQ aEnd+72(FP), R13
+	SHLQ $0x03, R13
+	CMPQ R9, R13
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R11), Z6
+	VMOVUPD      64(R11), Z7
+	VBROADCASTSD (SI)(R9*1), Z8
+	VFMADD231PD  Z6, Z8, Z0
+	VFMADD231PD  Z7, Z8, Z1
+	VBROADCASTSD (R8)(R9*1), Z8
+	VFMADD231PD  Z6, Z8, Z2
+	VFMADD231PD  Z7, Z8, Z3
+	VBROADCASTSD (DI)(R9*1), Z8
+	VFMADD231PD  Z6, Z8, Z4
+	VFMADD231PD  Z7, Z8, Z5
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R11)(R12*1), R11
+	LEAQ         (R9)(R10*1), R9
+	CMPQ         R9, R13
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z8
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Z8, Z0
+	VMOVUPD      Z0, (SI)
+	VFMADD213PD  64(SI), Z8, Z1
+	VMOVUPD      Z1, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z8, Z2
+	VMOVUPD      Z2, (SI)
+	VFMADD213PD  64(SI), Z8, Z3
+	VMOVUPD      Z3, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z8, Z4
+	VMOVUPD      Z4, (SI)
+	VFMADD213PD  64(SI), Z8, Z5
+	VMOVUPD      Z5, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+128, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow3x3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outerRow3x3AVX512(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (SI)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(SI)
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 (SI)
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 64(SI)
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z6, Z6, Z6
+	PREFETCHT0 (SI)
+	VPXORQ     Z7, Z7, Z7
+	PREFETCHT0 64(SI)
+	VPXORQ     Z8, Z8, Z8
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), DI
+	MOVQ $0x00000000, R9
+	MOVQ aStep+64(FP), R10
+	SHLQ $0x03, R10
+	MOVQ b_base+80(FP), R11
+	LEAQ (R11)(AX*1), R11
+	MOVQ bStep+104(FP), R12
+	SHLQ $0x03, R12
+	MOVQ aEnd+72(FP), R13
+	SHLQ $0x03, R13
+	CMPQ R9, R13
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R11), Z9
+	VMOVUPD      64(R11), Z10
+	VMOVUPD      128(R11), Z11
+	VBROADCASTSD (SI)(R9*1), Z12
+	VFMADD231PD  Z9, Z12, Z0
+	VFMADD231PD  Z10, Z12, Z1
+	VFMADD231PD  Z11, Z12, Z2
+	VBROADCASTSD (R8)(R9*1), Z12
+	VFMADD231PD  Z9, Z12, Z3
+	VFMADD231PD  Z10, Z12, Z4
+	VFMADD231PD  Z11, Z12, Z5
+	VBROADCASTSD (DI)(R9*1), Z12
+	VFMADD231PD  Z9, Z12, Z6
+	VFMADD231PD  Z10, Z12, Z7
+	VFMADD231PD  Z11, Z12, Z8
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R11)(R12*1), R11
+	LEAQ         (R9)(R10*1), R9
+	CMPQ         R9, R13
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z12
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Z12, Z0
+	VMOVUPD      Z0, (SI)
+	VFMADD213PD  64(SI), Z12, Z1
+	VMOVUPD      Z1, 64(SI)
+	VFMADD213PD  128(SI), Z12, Z2
+	VMOVUPD      Z2, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z12, Z3
+	VMOVUPD      Z3, (SI)
+	VFMADD213PD  64(SI), Z12, Z4
+	VMOVUPD      Z4, 64(SI)
+	VFMADD213PD  128(SI), Z12, Z5
+	VMOVUPD      Z5, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z12, Z6
+	VMOVUPD      Z6, (SI)
+	VFMADD213PD  64(SI), Z12, Z7
+	VMOVUPD      Z7, 64(SI)
+	VFMADD213PD  128(SI), Z12, Z8
+	VMOVUPD      Z8, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+192, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow4x2AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outerRow4x2AVX512(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (SI)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 (SI)
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 (SI)
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z6, Z6, Z6
+	PREFETCHT0 (SI)
+	VPXORQ     Z7, Z7, Z7
+	PREFETCHT0 64(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), R9
+	LEAQ (R9)(DI*1), DI
+	MOVQ $0x00000000, R10
+	MOVQ aStep+64(FP), R11
+	SHLQ $0x03, R11
+	MOVQ b_base+80(FP), R12
+	LEAQ (R12)(AX*1), R12
+	MOVQ bStep+104(FP), R13
+	SHLQ $0x03, R13
+	MOVQ aEnd+72(FP), R14
+	SHLQ $0x03, R14
+	CMPQ R10, R14
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R12), Z8
+	VMOVUPD      64(R12), Z9
+	VBROADCASTSD (SI)(R10*1), Z10
+	VFMADD231PD  Z8, Z10, Z0
+	VFMADD231PD  Z9, Z10, Z1
+	VBROADCASTSD (R8)(R10*1), Z10
+	VFMADD231PD  Z8, Z10, Z2
+	VFMADD231PD  Z9, Z10, Z3
+	VBROADCASTSD (R9)(R10*1), Z10
+	VFMADD231PD  Z8, Z10, Z4
+	VFMADD231PD  Z9, Z10, Z5
+	VBROADCASTSD (DI)(R10*1), Z10
+	VFMADD231PD  Z8, Z10, Z6
+	VFMADD231PD  Z9, Z10, Z7
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R12)(R13*1), R12
+	LEAQ         (R10)(R11*1), R10
+	CMPQ         R10, R14
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z10
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Z10, Z0
+	VMOVUPD      Z0, (SI)
+	VFMADD213PD  64(SI), Z10, Z1
+	VMOVUPD      Z1, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z10, Z2
+	VMOVUPD      Z2, (SI)
+	VFMADD213PD  64(SI), Z10, Z3
+	VMOVUPD      Z3, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z10, Z4
+	VMOVUPD      Z4, (SI)
+	VFMADD213PD  64(SI), Z10, Z5
+	VMOVUPD      Z5, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z10, Z6
+	VMOVUPD      Z6, (SI)
+	VFMADD213PD  64(SI), Z10, Z7
+	VMOVUPD      Z7, 64(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+128, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func outerRow4x3AVX512(c []float64, cRow int, a []float64, aRow int, aStep int, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·outerRow4x3AVX512(SB), NOSPLIT, $0-160
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+128(FP), CX
+	MOVQ aheadStep+152(FP), DX
+	SHLQ $0x03, DX
+	MOVQ columns+120(FP), BX
+	SHLQ $0x03, BX
+	CMPQ AX, BX
+	JAE  done1
+
+loop1:
+	// Start from zero, and fetch C for the end.
+	MOVQ       c_base+0(FP), SI
+	LEAQ       (SI)(AX*1), SI
+	MOVQ       cRow+24(FP), DI
+	SHLQ       $0x03, DI
+	VPXORQ     Z0, Z0, Z0
+	PREFETCHT0 (SI)
+	VPXORQ     Z1, Z1, Z1
+	PREFETCHT0 64(SI)
+	VPXORQ     Z2, Z2, Z2
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z3, Z3, Z3
+	PREFETCHT0 (SI)
+	VPXORQ     Z4, Z4, Z4
+	PREFETCHT0 64(SI)
+	VPXORQ     Z5, Z5, Z5
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z6, Z6, Z6
+	PREFETCHT0 (SI)
+	VPXORQ     Z7, Z7, Z7
+	PREFETCHT0 64(SI)
+	VPXORQ     Z8, Z8, Z8
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+	VPXORQ     Z9, Z9, Z9
+	PREFETCHT0 (SI)
+	VPXORQ     Z10, Z10, Z10
+	PREFETCHT0 64(SI)
+	VPXORQ     Z11, Z11, Z11
+	PREFETCHT0 128(SI)
+	LEAQ       (SI)(DI*1), SI
+
+	// sums += (a column of A) * (a row of B), for each step
+	MOVQ a_base+32(FP), SI
+	MOVQ aRow+56(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), R8
+	LEAQ (R8)(DI*1), R9
+	LEAQ (R9)(DI*1), DI
+	MOVQ $0x00000000, R10
+	MOVQ aStep+64(FP), R11
+	SHLQ $0x03, R11
+	MOVQ b_base+80(FP), R12
+	LEAQ (R12)(AX*1), R12
+	MOVQ bStep+104(FP), R13
+	SHLQ $0x03, R13
+	MOVQ aEnd+72(FP), R14
+	SHLQ $0x03, R14
+	CMPQ R10, R14
+	JAE  done2
+
+loop2:
+	VMOVUPD      (R12), Z12
+	VMOVUPD      64(R12), Z13
+	VMOVUPD      128(R12), Z14
+	VBROADCASTSD (SI)(R10*1), Z15
+	VFMADD231PD  Z12, Z15, Z0
+	VFMADD231PD  Z13, Z15, Z1
+	VFMADD231PD  Z14, Z15, Z2
+	VBROADCASTSD (R8)(R10*1), Z15
+	VFMADD231PD  Z12, Z15, Z3
+	VFMADD231PD  Z13, Z15, Z4
+	VFMADD231PD  Z14, Z15, Z5
+	VBROADCASTSD (R9)(R10*1), Z15
+	VFMADD231PD  Z12, Z15, Z6
+	VFMADD231PD  Z13, Z15, Z7
+	VFMADD231PD  Z14, Z15, Z8
+	VBROADCASTSD (DI)(R10*1), Z15
+	VFMADD231PD  Z12, Z15, Z9
+	VFMADD231PD  Z13, Z15, Z10
+	VFMADD231PD  Z14, Z15, Z11
+	PREFETCHT0   (CX)
+	LEAQ         (CX)(DX*1), CX
+	LEAQ         (R12)(R13*1), R12
+	LEAQ         (R10)(R11*1), R10
+	CMPQ         R10, R14
+	JB           loop2
+
+done2:
+	// C += alpha * sums
+	VBROADCASTSD alpha+112(FP), Z15
+	MOVQ         c_base+0(FP), SI
+	LEAQ         (SI)(AX*1), SI
+	MOVQ         cRow+24(FP), DI
+	SHLQ         $0x03, DI
+	VFMADD213PD  (SI), Z15, Z0
+	VMOVUPD      Z0, (SI)
+	VFMADD213PD  64(SI), Z15, Z1
+	VMOVUPD      Z1, 64(SI)
+	VFMADD213PD  128(SI), Z15, Z2
+	VMOVUPD      Z2, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z15, Z3
+	VMOVUPD      Z3, (SI)
+	VFMADD213PD  64(SI), Z15, Z4
+	VMOVUPD      Z4, 64(SI)
+	VFMADD213PD  128(SI), Z15, Z5
+	VMOVUPD      Z5, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z15, Z6
+	VMOVUPD      Z6, (SI)
+	VFMADD213PD  64(SI), Z15, Z7
+	VMOVUPD      Z7, 64(SI)
+	VFMADD213PD  128(SI), Z15, Z8
+	VMOVUPD      Z8, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	VFMADD213PD  (SI), Z15, Z9
+	VMOVUPD      Z9, (SI)
+	VFMADD213PD  64(SI), Z15, Z10
+	VMOVUPD      Z10, 64(SI)
+	VFMADD213PD  128(SI), Z15, Z11
+	VMOVUPD      Z11, 128(SI)
+	LEAQ         (SI)(DI*1), SI
+	ADDQ         $+192, AX
+	CMPQ         AX, BX
+	JB           loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func innerRow2AVX512(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·innerRow2AVX512(SB), NOSPLIT, $0-144
+	MOVQ b_base+72(FP), CX
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+112(FP), DX
+	MOVQ aheadStep+136(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+104(FP), SI
+	SHLQ $0x03, SI
+	CMPQ AX, SI
+	JAE  done1
+
+loop1:
+	// sums += (a vector of each row of A) * (a vector of each row of B), for each step
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
+	VPXORQ Z8, Z8, Z8
+	VPXORQ Z9, Z9, Z9
+	VPXORQ Z10, Z10, Z10
+	VPXORQ Z11, Z11, Z11
+	VPXORQ Z12, Z12, Z12
+	VPXORQ Z13, Z13, Z13
+	VPXORQ Z14, Z14, Z14
+	VPXORQ Z15, Z15, Z15
+	MOVQ   a_base+32(FP), DI
+	MOVQ   bRow+96(FP), R8
+	SHLQ   $0x03, R8
+	LEAQ   (CX)(R8*1), R9
+	LEAQ   (R9)(R8*1), R10
+	LEAQ   (R10)(R8*1), R11
+	MOVQ   $0x00000000, R12
+	MOVQ   R12, R13
+	LEAQ   (R13)(R8*1), R13
+	LEAQ   (R13)(R8*1), R13
+	LEAQ   (R13)(R8*1), R13
+	LEAQ   (R13)(R8*1), R13
+	MOVQ   aRow+56(FP), R8
+	SHLQ   $0x03, R8
+	MOVQ   depth+64(FP), R14
+	SHLQ   $0x03, R14
+	CMPQ   R12, R14
+	JAE    done2
+
+loop2:
+	VMOVUPD     (DI), Z16
+	VMOVUPD     (DI)(R8*1), Z17
+	VMOVUPD     (CX)(R12*1), Z18
+	VFMADD231PD Z18, Z16, Z0
+	VFMADD231PD Z18, Z17, Z8
+	VMOVUPD     (R9)(R12*1), Z18
+	VFMADD231PD Z18, Z16, Z1
+	VFMADD231PD Z18, Z17, Z9
+	VMOVUPD     (R10)(R12*1), Z18
+	VFMADD231PD Z18, Z16, Z2
+	VFMADD231PD Z18, Z17, Z10
+	VMOVUPD     (R11)(R12*1), Z18
+	VFMADD231PD Z18, Z16, Z3
+	VFMADD231PD Z18, Z17, Z11
+	VMOVUPD     (CX)(R13*1), Z18
+	VFMADD231PD Z18, Z16, Z4
+	VFMADD231PD Z18, Z17, Z12
+	VMOVUPD     (R9)(R13*1), Z18
+	VFMADD231PD Z18, Z16, Z5
+	VFMADD231PD Z18, Z17, Z13
+	VMOVUPD     (R10)(R13*1), Z18
+	VFMADD231PD Z18, Z16, Z6
+	VFMADD231PD Z18, Z17, Z14
+	VMOVUPD     (R11)(R13*1), Z18
+	VFMADD231PD Z18, Z16, Z7
+	VFMADD231PD Z18, Z17, Z15
+	PREFETCHT0  (DX)
+	LEAQ        (DX)(BX*1), DX
+	ADDQ        $+64, DI
+	ADDQ        $+64, R12
+	ADDQ        $+64, R13
+	CMPQ        R12, R14
+	JB          loop2
+
+done2:
+	// C += the total of each sum's lanes
+	MOVQ       c_base+0(FP), DI
+	MOVQ       cRow+24(FP), R8
+	SHLQ       $0x03, R8
+	LEAQ       (DI)(AX*1), DI
+	VUNPCKLPD  Z1, Z0, Z16
+	VUNPCKHPD  Z1, Z0, Z17
+	VADDPD     Z17, Z16, Z0
+	VUNPCKLPD  Z3, Z2, Z16
+	VUNPCKHPD  Z3, Z2, Z17
+	VADDPD     Z17, Z16, Z2
+	VUNPCKLPD  Z5, Z4, Z16
+	VUNPCKHPD  Z5, Z4, Z17
+	VADDPD     Z17, Z16, Z4
+	VUNPCKLPD  Z7, Z6, Z16
+	VUNPCKHPD  Z7, Z6, Z17
+	VADDPD     Z17, Z16, Z6
+	VSHUFF64X2 $0x88, Z2, Z0, Z16
+	VSHUFF64X2 $0xdd, Z2, Z0, Z17
+	VADDPD     Z17, Z16, Z0
+	VSHUFF64X2 $0x88, Z6, Z4, Z16
+	VSHUFF64X2 $0xdd, Z6, Z4, Z17
+	VADDPD     Z17, Z16, Z4
+	VSHUFF64X2 $0x88, Z4, Z0, Z16
+	VSHUFF64X2 $0xdd, Z4, Z0, Z17
+	VADDPD     Z17, Z16, Z0
+	VADDPD     (DI), Z0, Z0
+	VMOVUPD    Z0, (DI)
+	LEAQ       (DI)(R8*1), DI
+	VUNPCKLPD  Z9, Z8, Z16
+	VUNPCKHPD  Z9, Z8, Z17
+	VADDPD     Z17, Z16, Z8
+	VUNPCKLPD  Z11, Z10, Z16
+	VUNPCKHPD  Z11, Z10, Z17
+	VADDPD     Z17, Z16, Z10
+	VUNPCKLPD  Z13, Z12, Z16
+	VUNPCKHPD  Z13, Z12, Z17
+	VADDPD     Z17, Z16, Z12
+	VUNPCKLPD  Z15, Z14, Z16
+	VUNPCKHPD  Z15, Z14, Z17
+	VADDPD     Z17, Z16, Z14
+	VSHUFF64X2 $0x88, Z10, Z8, Z16
+	VSHUFF64X2 $0xdd, Z10, Z8, Z17
+	VADDPD     Z17, Z16, Z8
+	VSHUFF64X2 $0x88, Z14, Z12, Z16
+	VSHUFF64X2 $0xdd, Z14, Z12, Z17
+	VADDPD     Z17, Z16, Z12
+	VSHUFF64X2 $0x88, Z12, Z8, Z16
+	VSHUFF64X2 $0xdd, Z12, Z8, Z17
+	VADDPD     Z17, Z16, Z8
+	VADDPD     (DI), Z8, Z8
+	VMOVUPD    Z8, (DI)
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       bRow+96(FP), DI
+	SHLQ       $0x03, DI
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	ADDQ       $+64, AX
+	CMPQ       AX, SI
+	JB         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func innerRow3AVX512(c []float64, cRow int, a []float64, aRow int, depth int, b []float64, bRow int, columns int, ahead []float64, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·innerRow3AVX512(SB), NOSPLIT, $0-144
+	MOVQ b_base+72(FP), CX
+	MOVQ $0x00000000, AX
+	MOVQ ahead_base+112(FP), DX
+	MOVQ aheadStep+136(FP), BX
+	SHLQ $0x03, BX
+	MOVQ columns+104(FP), SI
+	SHLQ $0x03, SI
+	CMPQ AX, SI
+	JAE  done1
+
+loop1:
+	// sums += (a vector of each row of A) * (a vector of each row of B), for each step
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
+	VPXORQ Z8, Z8, Z8
+	VPXORQ Z9, Z9, Z9
+	VPXORQ Z10, Z10, Z10
+	VPXORQ Z11, Z11, Z11
+	VPXORQ Z12, Z12, Z12
+	VPXORQ Z13, Z13, Z13
+	VPXORQ Z14, Z14, Z14
+	VPXORQ Z15, Z15, Z15
+	VPXORQ Z16, Z16, Z16
+	VPXORQ Z17, Z17, Z17
+	VPXORQ Z18, Z18, Z18
+	VPXORQ Z19, Z19, Z19
+	VPXORQ Z20, Z20, Z20
+	VPXORQ Z21, Z21, Z21
+	VPXORQ Z22, Z22, Z22
+	VPXORQ Z23, Z23, Z23
+	MOVQ   a_base+32(FP), DI
+	MOVQ   bRow+96(FP), R8
+	SHLQ   $0x03, R8
+	LEAQ   (CX)(R8*1), R9
+	LEAQ   (R9)(R8*1), R10
+	LEAQ   (R10)(R8*1), R11
+	MOVQ   $0x00000000, R12
+	MOVQ   R12, R13
+	LEAQ   (R13)(R8*1), R13
+	LEAQ   (R13)(R8*1), R13
+	LEAQ   (R13)(R8*1), R13
+	LEAQ   (R13)(R8*1), R13
+	MOVQ   aRow+56(FP), R8
+	SHLQ   $0x03, R8
+	MOVQ   depth+64(FP), R14
+	SHLQ   $0x03, R14
+	CMPQ   R12, R14
+	JAE    done2
+
+loop2:
+	VMOVUPD     (DI), Z24
+	VMOVUPD     (DI)(R8*1), Z25
+	LEAQ        (DI)(R8*1), R15
+	VMOVUPD     (R15)(R8*1), Z26
+	VMOVUPD     (CX)(R12*1), Z27
+	VFMADD231PD Z27, Z24, Z0
+	VFMADD231PD Z27, Z25, Z8
+	VFMADD231PD Z27, Z26, Z16
+	VMOVUPD     (R9)(R12*1), Z27
+	VFMADD231PD Z27, Z24, Z1
+	VFMADD231PD Z27, Z25, Z9
+	VFMADD231PD Z27, Z26, Z17
+	VMOVUPD     (R10)(R12*1), Z27
+	VFMADD231PD Z27, Z24, Z2
+	VFMADD231PD Z27, Z25, Z10
+	VFMADD231PD Z27, Z26, Z18
+	VMOVUPD     (R11)(R12*1), Z27
+	VFMADD231PD Z27, Z24, Z3
+	VFMADD231PD Z27, Z25, Z11
+	VFMADD231PD Z27, Z26, Z19
+	VMOVUPD     (CX)(R13*1), Z27
+	VFMADD231PD Z27, Z24, Z4
+	VFMADD231PD Z27, Z25, Z12
+	VFMADD231PD Z27, Z26, Z20
+	VMOVUPD     (R9)(R13*1), Z27
+	VFMADD231PD Z27, Z24, Z5
+	VFMADD231PD Z27, Z25, Z13
+	VFMADD231PD Z27, Z26, Z21
+	VMOVUPD     (R10)(R13*1), Z27
+	VFMADD231PD Z27, Z24, Z6
+	VFMADD231PD Z27, Z25, Z14
+	VFMADD231PD Z27, Z26, Z22
+	VMOVUPD     (R11)(R13*1), Z27
+	VFMADD231PD Z27, Z24, Z7
+	VFMADD231PD Z27, Z25, Z15
+	VFMADD231PD Z27, Z26, Z23
+	PREFETCHT0  (DX)
+	LEAQ        (DX)(BX*1), DX
+	ADDQ        $+64, DI
+	ADDQ        $+64, R12
+	ADDQ        $+64, R13
+	CMPQ        R12, R14
+	JB          loop2
+
+done2:
+	// C += the total of each sum's lanes
+	MOVQ       c_base+0(FP), DI
+	MOVQ       cRow+24(FP), R8
+	SHLQ       $0x03, R8
+	LEAQ       (DI)(AX*1), DI
+	VUNPCKLPD  Z1, Z0, Z24
+	VUNPCKHPD  Z1, Z0, Z25
+	VADDPD     Z25, Z24, Z0
+	VUNPCKLPD  Z3, Z2, Z24
+	VUNPCKHPD  Z3, Z2, Z25
+	VADDPD     Z25, Z24, Z2
+	VUNPCKLPD  Z5, Z4, Z24
+	VUNPCKHPD  Z5, Z4, Z25
+	VADDPD     Z25, Z24, Z4
+	VUNPCKLPD  Z7, Z6, Z24
+	VUNPCKHPD  Z7, Z6, Z25
+	VADDPD     Z25, Z24, Z6
+	VSHUFF64X2 $0x88, Z2, Z0, Z24
+	VSHUFF64X2 $0xdd, Z2, Z0, Z25
+	VADDPD     Z25, Z24, Z0
+	VSHUFF64X2 $0x88, Z6, Z4, Z24
+	VSHUFF64X2 $0xdd, Z6, Z4, Z25
+	VADDPD     Z25, Z24, Z4
+	VSHUFF64X2 $0x88, Z4, Z0, Z24
+	VSHUFF64X2 $0xdd, Z4, Z0, Z25
+	VADDPD     Z25, Z24, Z0
+	VADDPD     (DI), Z0, Z0
+	VMOVUPD    Z0, (DI)
+	LEAQ       (DI)(R8*1), DI
+	VUNPCKLPD  Z9, Z8, Z24
+	VUNPCKHPD  Z9, Z8, Z25
+	VADDPD     Z25, Z24, Z8
+	VUNPCKLPD  Z11, Z10, Z24
+	VUNPCKHPD  Z11, Z10, Z25
+	VADDPD     Z25, Z24, Z10
+	VUNPCKLPD  Z13, Z12, Z24
+	VUNPCKHPD  Z13, Z12, Z25
+	VADDPD     Z25, Z24, Z12
+	VUNPCKLPD  Z15, Z14, Z24
+	VUNPCKHPD  Z15, Z14, Z25
+	VADDPD     Z25, Z24, Z14
+	VSHUFF64X2 $0x88, Z10, Z8, Z24
+	VSHUFF64X2 $0xdd, Z10, Z8, Z25
+	VADDPD     Z25, Z24, Z8
+	VSHUFF64X2 $0x88, Z14, Z12, Z24
+	VSHUFF64X2 $0xdd, Z14, Z12, Z25
+	VADDPD     Z25, Z24, Z12
+	VSHUFF64X2 $0x88, Z12, Z8, Z24
+	VSHUFF64X2 $0xdd, Z12, Z8, Z25
+	VADDPD     Z25, Z24, Z8
+	VADDPD     (DI), Z8, Z8
+	VMOVUPD    Z8, (DI)
+	LEAQ       (DI)(R8*1), DI
+	VUNPCKLPD  Z17, Z16, Z24
+	VUNPCKHPD  Z17, Z16, Z25
+	VADDPD     Z25, Z24, Z16
+	VUNPCKLPD  Z19, Z18, Z24
+	VUNPCKHPD  Z19, Z18, Z25
+	VADDPD     Z25, Z24, Z18
+	VUNPCKLPD  Z21, Z20, Z24
+	VUNPCKHPD  Z21, Z20, Z25
+	VADDPD     Z25, Z24, Z20
+	VUNPCKLPD  Z23, Z22, Z24
+	VUNPCKHPD  Z23, Z22, Z25
+	VADDPD     Z25, Z24, Z22
+	VSHUFF64X2 $0x88, Z18, Z16, Z24
+	VSHUFF64X2 $0xdd, Z18, Z16, Z25
+	VADDPD     Z25, Z24, Z16
+	VSHUFF64X2 $0x88, Z22, Z20, Z24
+	VSHUFF64X2 $0xdd, Z22, Z20, Z25
+	VADDPD     Z25, Z24, Z20
+	VSHUFF64X2 $0x88, Z20, Z16, Z24
+	VSHUFF64X2 $0xdd, Z20, Z16, Z25
+	VADDPD     Z25, Z24, Z16
+	VADDPD     (DI), Z16, Z16
+	VMOVUPD    Z16, (DI)
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       bRow+96(FP), DI
+	SHLQ       $0x03, DI
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	LEAQ       (CX)(DI*1), CX
+	ADDQ       $+64, AX
+	CMPQ       AX, SI
+	JB         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func probabilitiesAVX512(z []float64, zRow int, columns int)
+// Requires: AVX, AVX512F
+TEXT ·probabilitiesAVX512(SB), NOSPLIT, $0-40
+	VBROADCASTSD noProbability<>+0(SB), Z11
+	VBROADCASTSD rounder<>+0(SB), Z12
+	VBROADCASTSD minusLog2E<>+0(SB), Z13
+	VBROADCASTSD ln2<>+0(SB), Z14
+	VBROADCASTSD ln2Rest<>+0(SB), Z15
+	VBROADCASTSD pade0<>+0(SB), Z16
+	VBROADCASTSD pade1<>+0(SB), Z17
+	VBROADCASTSD pade2<>+0(SB), Z18
+	VBROADCASTSD pade3<>+0(SB), Z19
+	VBROADCASTSD pade4<>+0(SB), Z20
+	VBROADCASTSD pade5<>+0(SB), Z21
+	VBROADCASTSD pade6<>+0(SB), Z22
+	MOVQ         z_base+0(FP), AX
+	MOVQ         z_base+0(FP), CX
+	MOVQ         z_len+8(FP), DX
+	LEAQ         (CX)(DX*8), CX
+	MOVQ         zRow+24(FP), DX
+	SHLQ         $0x03, DX
+	MOVQ         columns+32(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (AX)(BX*1), BX
+	CMPQ         AX, BX
+	JAE          done1
+
+loop1:
+	// Find the largest score.
+	VMOVUPD (AX), Z0
+	VPXORQ  Z3, Z3, Z3
+	VMOVUPD 64(AX), Z1
+	VPXORQ  Z4, Z4, Z4
+	VMOVUPD 128(AX), Z2
+	VPXORQ  Z5, Z5, Z5
+	MOVQ    AX, SI
+	CMPQ    SI, CX
+	JAE     done2
+
+loop2:
+	VMOVUPD (SI), Z6
+	VMAXPD  Z0, Z6, Z0
+	VMOVUPD 64(SI), Z6
+	VMAXPD  Z1, Z6, Z1
+	VMOVUPD 128(SI), Z6
+	VMAXPD  Z2, Z6, Z2
+	LEAQ    (SI)(DX*1), SI
+	CMPQ    SI, CX
+	JB      loop2
+
+done2:
+	// Replace each score with exp(score - largest), and add those up.
+	MOVQ AX, SI
+	CMPQ SI, CX
+	JAE  done3
+
+loop3:
+	VSUBPD      (SI), Z0, Z6
+	VMINPD      Z6, Z11, Z6
+	VMOVUPD     Z12, Z7
+	VFMADD231PD Z13, Z6, Z7
+	VSUBPD      Z12, Z7, Z8
+	VPSLLQ      $0x34, Z7, Z7
+	VFMADD231PD Z14, Z8, Z6
+	VFMADD231PD Z15, Z8, Z6
+	VMULPD      Z6, Z6, Z8
+	VMOVUPD     Z22, Z9
+	VFMADD213PD Z20, Z8, Z9
+	VFMADD213PD Z18, Z8, Z9
+	VFMADD213PD Z16, Z8, Z9
+	VMOVUPD     Z21, Z10
+	VFMADD213PD Z19, Z8, Z10
+	VFMADD213PD Z17, Z8, Z10
+	VMULPD      Z6, Z10, Z10
+	VADDPD      Z10, Z9, Z6
+	VSUBPD      Z10, Z9, Z9
+	VDIVPD      Z6, Z9, Z6
+	VMULPD      Z7, Z6, Z6
+	VADDPD      Z6, Z3, Z3
+	VMOVUPD     Z6, (SI)
+	VSUBPD      64(SI), Z1, Z6
+	VMINPD      Z6, Z11, Z6
+	VMOVUPD     Z12, Z7
+	VFMADD231PD Z13, Z6, Z7
+	VSUBPD      Z12, Z7, Z8
+	VPSLLQ      $0x34, Z7, Z7
+	VFMADD231PD Z14, Z8, Z6
+	VFMADD231PD Z15, Z8, Z6
+	VMULPD      Z6, Z6, Z8
+	VMOVUPD     Z22, Z9
+	VFMADD213PD Z20, Z8, Z9
+	VFMADD213PD Z18, Z8, Z9
+	VFMADD213PD Z16, Z8, Z9
+	VMOVUPD     Z21, Z10
+	VFMADD213PD Z19, Z8, Z10
+	VFMADD213PD Z17, Z8, Z10
+	VMULPD      Z6, Z10, Z10
+	VADDPD      Z10, Z9, Z6
+	VSUBPD      Z10, Z9, Z9
+	VDIVPD      Z6, Z9, Z6
+	VMULPD      Z7, Z6, Z6
+	VADDPD      Z6, Z4, Z4
+	VMOVUPD     Z6, 64(SI)
+	VSUBPD      128(SI), Z2, Z6
+	VMINPD      Z6, Z11, Z6
+	VMOVUPD     Z12, Z7
+	VFMADD231PD Z13, Z6, Z7
+	VSUBPD      Z12, Z7, Z8
+	VPSLLQ      $0x34, Z7, Z7
+	VFMADD231PD Z14, Z8, Z6
+	VFMADD231PD Z15, Z8, Z6
+	VMULPD      Z6, Z6, Z8
+	VMOVUPD     Z22, Z9
+	VFMADD213PD Z20, Z8, Z9
+	VFMADD213PD Z18, Z8, Z9
+	VFMADD213PD Z16, Z8, Z9
+	VMOVUPD     Z21, Z10
+	VFMADD213PD Z19, Z8, Z10
+	VFMADD213PD Z17, Z8, Z10
+	VMULPD      Z6, Z10, Z10
+	VADDPD      Z10, Z9, Z6
+	VSUBPD      Z10, Z9, Z9
+	VDIVPD      Z6, Z9, Z6
+	VMULPD      Z7, Z6, Z6
+	VADDPD      Z6, Z5, Z5
+	VMOVUPD     Z6, 128(SI)
+	LEAQ        (SI)(DX*1), SI
+	CMPQ        SI, CX
+	JB          loop3
+
+done3:
+	// Divide by the total.
+	VMOVUPD one<>+0(SB), Z6
+	VDIVPD  Z3, Z6, Z3
+	VMOVUPD one<>+0(SB), Z6
+	VDIVPD  Z4, Z6, Z4
+	VMOVUPD one<>+0(SB), Z6
+	VDIVPD  Z5, Z6, Z5
+	MOVQ    AX, SI
+	CMPQ    SI, CX
+	JAE     done4
+
+loop4:
+	VMULPD  (SI), Z3, Z6
+	VMOVUPD Z6, (SI)
+	VMULPD  64(SI), Z4, Z6
+	VMOVUPD Z6, 64(SI)
+	VMULPD  128(SI), Z5, Z6
+	VMOVUPD Z6, 128(SI)
+	LEAQ    (SI)(DX*1), SI
+	CMPQ    SI, CX
+	JB      loop4
+
+done4:
+	ADDQ $+192, AX
+	CMPQ AX, BX
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func peakAVX512(rounds int) float64
+// Requires: AVX, AVX512F
+TEXT ·peakAVX512(SB), NOSPLIT, $0-16
+	VBROADCASTSD one<>+0(SB), Z24
+	VPXORQ       Z0, Z0, Z0
+	VPXORQ       Z1, Z1, Z1
+	VPXORQ       Z2, Z2, Z2
+	VPXORQ       Z3, Z3, Z3
+	VPXORQ       Z4, Z4, Z4
+	VPXORQ       Z5, Z5, Z5
+	VPXORQ       Z6, Z6, Z6
+	VPXORQ       Z7, Z7, Z7
+	VPXORQ       Z8, Z8, Z8
+	VPXORQ       Z9, Z9, Z9
+	VPXORQ       Z10, Z10, Z10
+	VPXORQ       Z11, Z11, Z11
+	VPXORQ       Z12, Z12, Z12
+	VPXORQ       Z13, Z13, Z13
+	VPXORQ       Z14, Z14, Z14
+	VPXORQ       Z15, Z15, Z15
+	VPXORQ       Z16, Z16, Z16
+	VPXORQ       Z17, Z17, Z17
+	VPXORQ       Z18, Z18, Z18
+	VPXORQ       Z19, Z19, Z19
+	VPXORQ       Z20, Z20, Z20
+	VPXORQ       Z21, Z21, Z21
+	VPXORQ       Z22, Z22, Z22
+	VPXORQ       Z23, Z23, Z23
+	MOVQ         $0x00000000, AX
+	MOVQ         rounds+0(FP), CX
+	SHLQ         $0x03, CX
+	CMPQ         AX, CX
+	JAE          done1
+
+loop1:
+	VFMADD231PD Z24, Z24, Z0
+	VFMADD231PD Z24, Z24, Z1
+	VFMADD231PD Z24, Z24, Z2
+	VFMADD231PD Z24, Z24, Z3
+	VFMADD231PD Z24, Z24, Z4
+	VFMADD231PD Z24, Z24, Z5
+	VFMADD231PD Z24, Z24, Z6
+	VFMADD231PD Z24, Z24, Z7
+	VFMADD231PD Z24, Z24, Z8
+	VFMADD231PD Z24, Z24, Z9
+	VFMADD231PD Z24, Z24, Z10
+	VFMADD231PD Z24, Z24, Z11
+	VFMADD231PD Z24, Z24, Z12
+	VFMADD231PD Z24, Z24, Z13
+	VFMADD231PD Z24, Z24, Z14
+	VFMADD231PD Z24, Z24, Z15
+	VFMADD231PD Z24, Z24, Z16
+	VFMADD231PD Z24, Z24, Z17
+	VFMADD231PD Z24, Z24, Z18
+	VFMADD231PD Z24, Z24, Z19
+	VFMADD231PD Z24, Z24, Z20
+	VFMADD231PD Z24, Z24, Z21
+	VFMADD231PD Z24, Z24, Z22
+	VFMADD231PD Z24, Z24, Z23
+	ADDQ        $+8, AX
+	CMPQ        AX, CX
+	JB          loop1
+
+done1:
+	VADDPD     Z1, Z0, Z0
+	VADDPD     Z2, Z0, Z0
+	VADDPD     Z3, Z0, Z0
+	VADDPD     Z4, Z0, Z0
+	VADDPD     Z5, Z0, Z0
+	VADDPD     Z6, Z0, Z0
+	VADDPD     Z7, Z0, Z0
+	VADDPD     Z8, Z0, Z0
+	VADDPD     Z9, Z0, Z0
+	VADDPD     Z10, Z0, Z0
+	VADDPD     Z11, Z0, Z0
+	VADDPD     Z12, Z0, Z0
+	VADDPD     Z13, Z0, Z0
+	VADDPD     Z14, Z0, Z0
+	VADDPD     Z15, Z0, Z0
+	VADDPD     Z16, Z0, Z0
+	VADDPD     Z17, Z0, Z0
+	VADDPD     Z18, Z0, Z0
+	VADDPD     Z19, Z0, Z0
+	VADDPD     Z20, Z0, Z0
+	VADDPD     Z21, Z0, Z0
+	VADDPD     Z22, Z0, Z0
+	VADDPD     Z23, Z0, Z0
+	VSHUFF64X2 $0x4e, Z0, Z0, Z24
+	VADDPD     Z24, Z0, Z0
+	VSHUFF64X2 $0xb1, Z0, Z0, Z24
+	VADDPD     Z24, Z0, Z0
+	VPERMILPD  $0x55, Z0, Z24
+	VADDPD     Z24, Z0, Z0
+	VMOVSD     X0, ret+8(FP)
 	VZEROUPPER
 	RET

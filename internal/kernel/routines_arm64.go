@@ -68,3 +68,53 @@ func dotsNEON(along []float64, lines, vectors, columns int, a []float64, aStream
 //
 //go:noescape
 func scaledSumNEON(along []float64, lines, vectors, columns int, a []float64, aStream, aRow int, across []float64, acrossStream, acrossStep int, alpha float64)
+
+// outerRow2x2NEON is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow2x2NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow2x3NEON is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow2x3NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow3x2NEON is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow3x2NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow3x3NEON is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow3x3NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow4x2NEON is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow4x2NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// outerRow4x3NEON is an [outerRowRoutine].
+//
+//go:noescape
+func outerRow4x3NEON(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)
+
+// innerRow2NEON is an [innerRowRoutine].
+//
+//go:noescape
+func innerRow2NEON(c []float64, cRow int, a []float64, aRow, depth int, b []float64, bRow, columns int, ahead []float64, aheadStep int)
+
+// innerRow3NEON is an [innerRowRoutine].
+//
+//go:noescape
+func innerRow3NEON(c []float64, cRow int, a []float64, aRow, depth int, b []float64, bRow, columns int, ahead []float64, aheadStep int)
+
+// probabilitiesNEON is a [probabilitiesRoutine].
+//
+//go:noescape
+func probabilitiesNEON(z []float64, zRow, columns int)
+
+// peakNEON does 192 multiply-adds in each round, and returns how many it did.
+//
+//go:noescape
+func peakNEON(rounds int) float64

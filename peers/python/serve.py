@@ -18,17 +18,10 @@ Gradient = Callable[[], ArrayLike]
 
 
 @dataclass
-class Problem:
-    """X has its column of ones, and the gradient is scale * X'(h - y)."""
+class Samples:
+    """X has its column of ones."""
 
-    logistic: bool
     x: Array
-    y: Array
-    w: Array
-
-    @property
-    def scale(self) -> float:
-        return (1 if self.logistic else 2) / len(self.y)
 
     def layouts(self) -> Iterator[Array]:
         """Yield X in row order, and then in column order."""
@@ -36,13 +29,41 @@ class Problem:
         yield np.asfortranarray(self.x)
 
 
+@dataclass
+class Problem(Samples):
+    """The gradient is scale * X'(h - y)."""
+
+    logistic: bool
+    y: Array
+    w: Array
+
+    @property
+    def scale(self) -> float:
+        return (1 if self.logistic else 2) / len(self.y)
+
+
+@dataclass
+class Softmax(Samples):
+    """w has a row for each class, and the gradient is (P - Y)'X / n."""
+
+    labels: NDArray[np.intp]
+    w: Array
+
+    def one_hot(self) -> Array:
+        """Return Y, which has a row for each sample."""
+        return np.eye(len(self.w))[self.labels]
+
+
 Ways = Callable[[Problem], Iterator[Gradient]]
+SoftmaxWays = Callable[[Softmax], Iterator[Gradient]]
 
 
-def read_problem(model: str, n: int, columns: int) -> Problem:
+def read_problem(model: str, n: int, columns: int, classes: int) -> Problem | Softmax:
     with open(os.environ["VECGRAD_PROBLEM"], "rb") as file:
-        x, y, w = (np.fromfile(file, np.float64, count) for count in (n * columns, n, columns))
-    return Problem(model == "logistic", x.reshape(n, columns), y, w)
+        x, y, w = (np.fromfile(file, np.float64, count) for count in (n * columns, n, classes * columns))
+    if model == "softmax":
+        return Softmax(x.reshape(n, columns), y.astype(np.intp), w.reshape(classes, columns))
+    return Problem(x.reshape(n, columns), model == "logistic", y, w)
 
 
 def timed(gradient: Gradient, calls: int) -> tuple[float, ArrayLike]:
@@ -91,14 +112,16 @@ class Chooser:
     # Above this many bytes the trials are slow, and their winner seldom changes.
     LARGE = 16e6
 
-    def __init__(self, ways: Ways) -> None:
-        self.ways = ways
-        self.winners: dict[tuple[bool, tuple[int, ...]], int] = {}
+    def __init__(self, ways: Ways, softmax_ways: SoftmaxWays) -> None:
+        self.ways, self.softmax_ways = ways, softmax_ways
+        self.winners: dict[str, int] = {}
 
-    def choose(self, p: Problem) -> tuple[float, Gradient]:
-        """Return the seconds of a trial call, and the way that took them."""
-        key = (p.logistic, p.x.shape)
-        candidates: Iterator[tuple[int, Gradient]] = enumerate(self.ways(p))
+    def choose(self, words: list[str]) -> tuple[float, Gradient]:
+        """Load a problem, and return the seconds of a trial call and the way that took them."""
+        key = " ".join(words)
+        p = read_problem(words[0], *map(int, words[1:]))
+        candidates: Iterator[tuple[int, Gradient]]
+        candidates = enumerate(self.softmax_ways(p) if isinstance(p, Softmax) else self.ways(p))
         if key in self.winners and p.x.nbytes > self.LARGE:
             candidates = islice(candidates, self.winners[key], self.winners[key] + 1)
         seconds, self.winners[key], way = min((trial(way), number, way) for number, way in candidates)
@@ -140,7 +163,6 @@ def answer(
         print(*np.ravel(reply).tolist(), flush=True)
 
 
-def serve(versions: str, ways: Ways) -> None:
+def serve(versions: str, ways: Ways, softmax_ways: SoftmaxWays = lambda _: iter(())) -> None:
     """Answer commands with the fastest of the ways to compute each gradient."""
-    chooser = Chooser(ways)
-    answer(versions, lambda words: chooser.choose(read_problem(words[0], int(words[1]), int(words[2]))))
+    answer(versions, Chooser(ways, softmax_ways).choose)

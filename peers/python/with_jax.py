@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import jax
 
-from serve import Gradient, Problem, serve
+from serve import Gradient, Problem, Softmax, serve
 
 jax.config.update("jax_platforms", "cpu")
 jax.config.update("jax_enable_x64", True)
@@ -34,4 +34,23 @@ def ways(p: Problem) -> Iterator[Gradient]:
         yield partial(finish, compiled(p.logistic, by_columns), *arrays)
 
 
-serve(f"JAX {jax.__version__}", ways)
+def softmax_gradient(by_columns: bool, by_classes: bool, x: jax.Array, y: jax.Array, w: jax.Array) -> jax.Array:
+    samples, scores = "ji" if by_columns else "ij", "ci" if by_classes else "ic"
+    r = jax.nn.softmax(jax.numpy.einsum(f"{samples},cj->{scores}", x, w), axis=scores.index("c")) - y
+    return jax.numpy.einsum(f"{scores},{samples}->cj", r, x) / x.shape[samples.index("i")]
+
+
+@cache
+def compiled_softmax(by_columns: bool, by_classes: bool) -> Callable[..., jax.Array]:
+    return jax.jit(partial(softmax_gradient, by_columns, by_classes))
+
+
+def softmax_ways(p: Softmax) -> Iterator[Gradient]:
+    for by_columns in (False, True):
+        x, w = jax.numpy.array(p.x.T if by_columns else p.x), jax.numpy.array(p.w)
+        for by_classes in (False, True):
+            y = jax.numpy.array(p.one_hot().T if by_classes else p.one_hot())
+            yield partial(finish, compiled_softmax(by_columns, by_classes), x, y, w)
+
+
+serve(f"JAX {jax.__version__}", ways, softmax_ways)

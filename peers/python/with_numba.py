@@ -5,8 +5,9 @@ from functools import partial
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
-from serve import Array, Gradient, Problem, serve
+from serve import Array, Gradient, Problem, Softmax, serve
 
 THREADS = numba.get_num_threads()
 compiled = partial(numba.njit, fastmath=True, error_model="numpy")
@@ -74,5 +75,40 @@ def ways(p: Problem) -> Iterator[Gradient]:
         yield partial(gradient, columnwise, p.logistic, p.scale, x.T if columnwise else x, p.y, p.w, sums)
 
 
-next(ways(Problem(True, np.ones((2, 2)), np.ones(2), np.ones(2))))()  # compiles, before any race begins
-serve(f"Numba {numba.__version__}", ways)
+@compiled()
+def softmax_rows(x: Array, labels: NDArray[np.intp], w: Array, g: Array) -> None:
+    r = np.empty(len(w))
+    for i in range(len(x)):
+        row = x[i]
+        for c in range(len(w)):
+            z = 0.0
+            for j in range(len(row)):
+                z += row[j] * w[c, j]
+            r[c] = z
+        largest, total = r.max(), 0.0
+        for c in range(len(w)):
+            r[c] = np.exp(r[c] - largest)
+            total += r[c]
+        for c in range(len(w)):
+            residual = r[c] / total - (c == labels[i])
+            for j in range(len(row)):
+                g[c, j] += residual * row[j]
+
+
+@compiled(parallel=THREADS > 1)
+def softmax_gradient(x: Array, labels: NDArray[np.intp], w: Array, sums: Array) -> Array:
+    for t in numba.prange(THREADS):
+        first, end = len(x) * np.int64(t) // THREADS, len(x) * (np.int64(t) + 1) // THREADS
+        g = np.zeros(w.shape)
+        softmax_rows(x[first:end], labels[first:end], w, g)
+        sums[t] = g
+    total: Array = sums.sum(axis=0) / len(x)
+    return total
+
+
+def softmax_ways(p: Softmax) -> Iterator[Gradient]:
+    yield partial(softmax_gradient, p.x, p.labels, p.w, np.empty((THREADS, *p.w.shape)))
+
+
+next(ways(Problem(np.ones((2, 2)), True, np.ones(2), np.ones(2))))()  # compiles, before any race begins
+serve(f"Numba {numba.__version__}", ways, softmax_ways)

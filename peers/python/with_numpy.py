@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from serve import Array, Gradient, Problem, blas_versions, serve
+from serve import Array, Gradient, Problem, Softmax, blas_versions, serve
 
 
 def gradient(p: Problem, x: Array, r: Array) -> Array:
@@ -27,4 +27,24 @@ def ways(p: Problem) -> Iterator[Gradient]:
         yield partial(gradient, p, x, np.empty_like(p.y))
 
 
-serve(blas_versions(), ways)
+def softmax_gradient(w: Array, x: Array, y: Array, r: Array) -> Array:
+    """y and r have a row for each class, and may be stored in either order."""
+    np.matmul(w, x.T, out=r)
+    r -= r.max(axis=0)
+    np.exp(r, out=r)
+    r *= 1 / r.sum(axis=0)
+    r -= y
+    # The same product has other speeds with its factors in the other order.
+    g: Array = r @ x if r.flags.c_contiguous else (x.T @ r.T).T
+    g /= len(x)
+    return g
+
+
+def softmax_ways(p: Softmax) -> Iterator[Gradient]:
+    by_samples = p.one_hot().T
+    for x in p.layouts():
+        for y in (np.ascontiguousarray(by_samples), by_samples):
+            yield partial(softmax_gradient, p.w, x, y, np.empty_like(y))
+
+
+serve(blas_versions(), ways, softmax_ways)

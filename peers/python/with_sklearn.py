@@ -8,13 +8,13 @@ from functools import partial
 
 import sklearn
 
-from serve import Array, Gradient, Problem, serve
+from serve import Array, Gradient, Problem, Softmax, serve
 
 # Before 1.4 the gradient is a sum and not a mean, and before 1.1 it is not there.
 if [int(part) for part in re.findall(r"\d+", sklearn.__version__)[:2]] < [1, 4]:
     sys.exit(f"scikit-learn {sklearn.__version__} is too old: this needs 1.4 or later")
 
-from sklearn._loss import HalfBinomialLoss, HalfSquaredError
+from sklearn._loss import HalfBinomialLoss, HalfMultinomialLoss, HalfSquaredError
 from sklearn.linear_model._linear_loss import LinearModelLoss
 
 THREADS = int(os.environ["OMP_NUM_THREADS"])
@@ -31,4 +31,10 @@ def ways(p: Problem) -> Iterator[Gradient]:
         yield partial(gradient, p, x, loss)
 
 
-serve(f"scikit-learn {sklearn.__version__}", ways)
+def softmax_ways(p: Softmax) -> Iterator[Gradient]:
+    loss = LinearModelLoss(HalfMultinomialLoss(n_classes=len(p.w)), fit_intercept=False)
+    for x in p.layouts():
+        yield partial(loss.gradient, p.w, x, p.labels.astype(float), n_threads=THREADS)
+
+
+serve(f"scikit-learn {sklearn.__version__}", ways, softmax_ways)

@@ -27,10 +27,11 @@ import (
 // The file lanes.go adds one more, in a build that has Go's simd package.
 var experiments = map[string]func() bench.Race{
 	"library": library, "reading": reading, "columns": columns, "sharing": sharing, "product": product,
+	"classes": classes,
 }
 
 type command struct {
-	Name   string        `arg:"" enum:"library,reading,columns,lanes,sharing,product,patterns" help:"One of ${enum}."`
+	Name   string        `arg:"" enum:"library,reading,columns,lanes,sharing,product,patterns,classes" help:"${enum}."`
 	Budget time.Duration `help:"How long it takes, in place of its usual time."`
 	Out    string        `placeholder:"DIR" help:"Folder to write to (default: a new one under results/)."`
 	SVG    bool          `help:"Draw SVG in place of PNG."`

@@ -45,6 +45,12 @@ type machine interface {
 	atMost(v, bound vector)              // atMost sets v = min(v, bound). A NaN stays NaN.
 	shiftLeft(v vector, bits int)        // shiftLeft shifts each lane as a 64-bit integer.
 	sumLanes(v, scratch vector)          // sumLanes puts the sum of v's lanes in every lane.
+
+	// zip sets even to lanes 0, 2, … of a and b in turn, and odd to their lanes 1, 3, ….
+	zip(even, odd, a, b vector)
+	// unzipPairs sets even to pairs 0, 2, … of a's lanes and then of b's, and odd to
+	// their pairs 1, 3, …. It needs at least two pairs in a vector.
+	unzipPairs(even, odd, a, b vector)
 }
 
 // A pointer is a general register, by number.

@@ -46,4 +46,12 @@ func describe(m machine) {
 	spread(m, outerWidths)
 	dots(m)
 	scaledSum(m)
+	for rows := 2; rows <= 4; rows++ {
+		outerRow(m, rows, outerWidths-1)
+		outerRow(m, rows, outerWidths)
+	}
+	innerRow(m, 2)
+	innerRow(m, 3)
+	probabilities(m)
+	peak(m)
 }

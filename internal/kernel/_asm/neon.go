@@ -179,6 +179,13 @@ func (m *neon) atLeast(v, bound vector)      { m.word("FMAX", 0x4e60f400, v, v, 
 func (m *neon) atMost(v, bound vector)       { m.word("FMIN", 0x4ee0f400, v, v, bound) }
 func (m *neon) sumLanes(v, _ vector)         { m.word("FADDP", 0x6e60d400, v, v, v) }
 
+func (m *neon) zip(even, odd, a, b vector) {
+	m.emit("VZIP1 V%d.D2, V%d.D2, V%d.D2", b, a, even)
+	m.emit("VZIP2 V%d.D2, V%d.D2, V%d.D2", b, a, odd)
+}
+
+func (m *neon) unzipPairs(_, _, _, _ vector) { panic("a NEON vector is a single pair") }
+
 // word emits an instruction that Go's assembler does not know, as its bits, with
 // Arm's own spelling beside it. A test checks each one with a disassembler.
 func (m *neon) word(mnemonic string, opcode uint32, dst, a vector, second operand) {

@@ -25,17 +25,32 @@ const outerSignature = "func(c []float64, cRow int, a []float64, aRow, aStep, aE
 // the outer product of a column of A and a row of B.
 func outer(m machine, width int) {
 	m.function(fmt.Sprint("outer", width), outerSignature, "is an [outerRoutine].", func() {
-		rows, vectorsPerStep := outerShape(m)
-		t := outerTile{registerFile: &registerFile{machine: m}}
-		for range rows {
-			t.sums = append(t.sums, t.take(width*vectorsPerStep))
-		}
-		t.rowOfB = t.take(width * vectorsPerStep)
-		t.entryOfA = t.take(1)[0]
+		rows, _ := outerShape(m)
+		t := newOuterTile(m, rows, width)
+		t.run()
+	})
+}
 
-		t.clearSums()
-		t.multiply()
-		t.addToC()
+const outerRowSignature = "func(c []float64, cRow int, a []float64, aRow, aStep, aEnd int, " +
+	"b []float64, bStep int, alpha float64, columns int, ahead []float64, aheadStep int)"
+
+// outerRow emits a loop that moves an outer tile along some rows of C. With each step
+// of the tile, it also fetches a little of the data that the caller will need next.
+func outerRow(m machine, rows, width int) {
+	m.function(fmt.Sprintf("outerRow%dx%d", rows, width), outerRowSignature, "is an [outerRowRoutine].", func() {
+		t := newOuterTile(m, rows, width)
+		column := m.newPointer()
+		m.clear(column)
+		t.corner = func(matrix string) pointer {
+			p := m.start(matrix)
+			m.offset(p, p, column)
+			return p
+		}
+		t.eachStep = startPrefetching(m)
+		m.while(column, m.bytes("columns"), func() {
+			t.run()
+			m.advance(column, 8*m.lanes()*len(t.rowOfB))
+		})
 	})
 }
 
@@ -44,11 +59,31 @@ type outerTile struct {
 	sums     [][]vector // There is a row of these for each row of the tile.
 	rowOfB   []vector
 	entryOfA vector
+
+	corner   func(matrix string) pointer // corner returns where the tile begins in B or C.
+	eachStep func()
+}
+
+func newOuterTile(m machine, rows, width int) outerTile {
+	_, vectorsPerStep := outerShape(m)
+	t := outerTile{registerFile: &registerFile{machine: m}, corner: m.start, eachStep: func() {}}
+	for range rows {
+		t.sums = append(t.sums, t.take(width*vectorsPerStep))
+	}
+	t.rowOfB = t.take(width * vectorsPerStep)
+	t.entryOfA = t.take(1)[0]
+	return t
+}
+
+func (t outerTile) run() {
+	t.clearSums()
+	t.multiply()
+	t.addToC()
 }
 
 func (t outerTile) clearSums() {
 	t.comment("Start from zero, and fetch C for the end.")
-	c, cRow := t.start("c"), t.bytes("cRow")
+	c, cRow := t.corner("c"), t.bytes("cRow")
 	for _, row := range t.sums {
 		for v, sum := range row {
 			t.zero(sum)
@@ -62,37 +97,21 @@ func (t outerTile) clearSums() {
 
 func (t outerTile) multiply() {
 	t.comment("sums += (a column of A) * (a row of B), for each step")
-	// Four pointers and an offset for each four rows need fewer registers than a
-	// pointer for each row.
-	const group = 4
-	a, aRow := []pointer{t.start("a")}, t.bytes("aRow")
-	for i := 1; i < group; i++ {
-		a = append(a, t.newPointer())
-		t.offset(a[i], a[i-1], aRow)
-	}
-	offsets := []pointer{t.newPointer()}
-	t.clear(offsets[0])
-	for g := 1; g < len(t.sums)/group; g++ {
-		offsets = append(offsets, t.newPointer())
-		t.set(offsets[g], offsets[g-1])
-		for range group {
-			t.offset(offsets[g], offsets[g], aRow)
-		}
-	}
-
-	aStep, b, bStep := t.bytes("aStep"), t.start("b"), t.bytes("bStep")
-	t.while(offsets[0], t.bytes("aEnd"), func() {
+	a := newRowPointers(t, t.start("a"), t.bytes("aRow"), len(t.sums))
+	aStep, b, bStep := t.bytes("aStep"), t.corner("b"), t.bytes("bStep")
+	t.while(a.offsets[0], t.bytes("aEnd"), func() {
 		for v, register := range t.rowOfB {
 			t.load(register, t.at(b, v))
 		}
 		for i, row := range t.sums {
-			t.broadcast(t.entryOfA, memory{base: a[i%group]}.indexedBy(offsets[i/group]))
+			t.broadcast(t.entryOfA, a.at(i))
 			for v, sum := range row {
 				t.addProduct(sum, t.entryOfA, t.rowOfB[v])
 			}
 		}
+		t.eachStep()
 		t.offset(b, b, bStep)
-		for _, offset := range offsets {
+		for _, offset := range a.offsets {
 			t.offset(offset, offset, aStep)
 		}
 	})
@@ -102,7 +121,7 @@ func (t outerTile) addToC() {
 	t.comment("C += alpha * sums")
 	alpha := t.entryOfA
 	t.number(alpha, "alpha")
-	c, cRow := t.start("c"), t.bytes("cRow")
+	c, cRow := t.corner("c"), t.bytes("cRow")
 	for _, row := range t.sums {
 		for v, sum := range row {
 			t.mulThenAdd(sum, alpha, t.at(c, v))

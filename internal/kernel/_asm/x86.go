@@ -181,6 +181,21 @@ func (m *x86) sumLanes(v, scratch vector) {
 	m.add(v, v, scratch)
 }
 
+func (m *x86) zip(even, odd, a, b vector) {
+	m.avo.VUNPCKLPD(m.op(b), m.op(a), m.op(even))
+	m.avo.VUNPCKHPD(m.op(b), m.op(a), m.op(odd))
+}
+
+func (m *x86) unzipPairs(even, odd, a, b vector) {
+	if m.avx512 {
+		m.avo.VSHUFF64X2(op.U8(0b10_00_10_00), m.op(b), m.op(a), m.op(even))
+		m.avo.VSHUFF64X2(op.U8(0b11_01_11_01), m.op(b), m.op(a), m.op(odd))
+	} else {
+		m.avo.VPERM2F128(op.U8(0x20), m.op(b), m.op(a), m.op(even))
+		m.avo.VPERM2F128(op.U8(0x31), m.op(b), m.op(a), m.op(odd))
+	}
+}
+
 func (m *x86) op(x operand) op.Op {
 	switch x := x.(type) {
 	case vector:
