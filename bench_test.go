@@ -55,19 +55,22 @@ func BenchmarkGradient(b *testing.B) {
 	for _, model := range vecgrad.Models() {
 		for _, shape := range append(shapes, ladder.Wide()) {
 			if !testing.Short() || shape.Bytes() < 10e6 {
-				benchmarkRungs(b, model, shape)
+				benchmarkRungs(b, ladder.Rungs(), model, shape)
 			}
 		}
 	}
+	if pixels := ladder.PixelSweep(); !testing.Short() {
+		benchmarkRungs(b, ladder.KernelRungs(ladder.Rungs()), vecgrad.Logistic, pixels[len(pixels)-1])
+	}
 }
 
-func benchmarkRungs(b *testing.B, model vecgrad.Model, shape ladder.Shape) {
+func benchmarkRungs(b *testing.B, rungs []ladder.Rung, model vecgrad.Model, shape ladder.Shape) {
 	var (
 		p      *vecgrad.Problem
 		w      []float64
 		answer verify.Answer
 	)
-	for _, rung := range ladder.Rungs() {
+	for _, rung := range rungs {
 		name := strings.TrimPrefix(bench.Name("", rung.Name, ladder.Size(model, shape)), "/")
 		b.Run(name, func(b *testing.B) {
 			if p == nil { // The data is made only if -bench selects this shape.

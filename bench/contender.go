@@ -40,6 +40,9 @@ type Contender struct {
 	// Optional says that the race goes on if this contender fails. It is then left
 	// out, with a note.
 	Optional bool
+
+	// Check, if set, takes the place of the lineup's, as for a contender that keeps fewer digits.
+	Check func(dst []float64) (deviation float64, err error)
 }
 
 // A Runner is a contender that is ready.

@@ -159,7 +159,11 @@ func (v *visit) check(e *entrant, failure string) error {
 	if e.isCeiling {
 		return nil
 	}
-	deviation, err := v.checker.check(e.Name, e.output())
+	judge := &v.checker
+	if e.Check != nil {
+		judge = &checker{custom: e.Check}
+	}
+	deviation, err := judge.check(e.Name, e.output())
 	if err != nil {
 		v.heat.remove(e.Name)
 		return fmt.Errorf("%s: %w", failure, err)

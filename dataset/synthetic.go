@@ -19,6 +19,26 @@ import (
 // noise. The weights are nine tenths of those behind the targets, as they might
 // be partway through training.
 func Synthetic(model vecgrad.Model, n, m int, seed uint64) (p *vecgrad.Problem, w []float64, err error) {
+	return SyntheticDigits(model, n, m, 8, seed)
+}
+
+// A grid is the values 0, 1/scale, 2/scale, … up to steps/scale.
+type grid struct{ steps, scale float64 }
+
+var grids = map[int]grid{1: {255, 1}, 2: {60_000, 100}, 4: {1e9, 1e6}}
+
+// SyntheticDigits is [Synthetic] with features that have so few digits that they fit in the
+// given number of bytes:
+//
+//	1   whole numbers up to 255, like pixels
+//	2   two decimals, up to 600, like prices
+//	4   six decimals, up to 1,000, like measurements
+//	8   all the digits of a float64, as in Synthetic
+func SyntheticDigits(model vecgrad.Model, n, m, bytes int, seed uint64) (p *vecgrad.Problem, w []float64, err error) {
+	grid, hasFewDigits := grids[bytes]
+	if !hasFewDigits && bytes != 8 {
+		return nil, nil, fmt.Errorf("dataset: a value has 1, 2, 4 or 8 bytes, not %d", bytes)
+	}
 	r, err := newRandomData(n, m, 1, seed)
 	if err != nil {
 		return nil, nil, err
@@ -37,8 +57,21 @@ func Synthetic(model vecgrad.Model, n, m int, seed uint64) (p *vecgrad.Problem, 
 			return nil, nil, fmt.Errorf("vecgrad: unknown model %d", int(model))
 		}
 	}
+	w = r.partway()
+	if hasFewDigits {
+		grid.snap(r.x.RawMatrix().Data, w)
+	}
 	p, err = vecgrad.NewProblem(model, r.x, y)
-	return p, r.partway(), err
+	return p, w, err
+}
+
+// snap moves x from [−1, 1) to the grid, and changes w so that the scores stay about the same.
+func (g grid) snap(x, w []float64) {
+	for i := range x {
+		x[i] = math.RoundToEven((x[i]+1)/2*g.steps) / g.scale
+	}
+	w[0] -= floats.Sum(w[1:])
+	floats.Scale(2*g.scale/g.steps, w[1:])
 }
 
 // SyntheticSoftmax is [Synthetic] for softmax regression. Each sample's class is the

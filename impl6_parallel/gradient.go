@@ -21,30 +21,19 @@ func NewWith(p *vecgrad.Problem, set impl5_simd.InstructionSet) vecgrad.Gradient
 }
 
 func newOnCores(p *vecgrad.Problem, set impl5_simd.InstructionSet, cores int) vecgrad.Gradient {
-	count := partCount(p)
+	count := kernel.PartCount(p, set)
 	if count == 1 {
 		return impl5_simd.NewWith(p, set)
 	}
-	panels := kernel.Pack(p, set)
-	g := &gradient{Problem: p, parts: panels.Cut(count)}
-	g.sums = panels.NewSums(len(g.parts))
-	for range min(cores, len(g.parts)) {
-		g.kernels = append(g.kernels, kernel.New(panels))
-	}
-	g.pool = pool.New(len(g.kernels), len(g.parts), g.runPart)
+	g := &gradient{Problem: p}
+	g.pool, g.sums = kernel.Pack(p, set).Share(count, cores)
 	return g
 }
 
 type gradient struct {
 	*vecgrad.Problem
-	pool    *pool.Pool
-	kernels []*kernel.Kernel // Each worker has its own kernel.
-	parts   []kernel.Panels
-	sums    [][]float64 // Each part has its own sum.
-}
-
-func (g *gradient) runPart(worker, part int, w []float64) {
-	g.kernels[worker].Run(g.sums[part], &g.parts[part], w)
+	pool *pool.Pool
+	sums [][]float64 // Each part has its own sum.
 }
 
 func (g *gradient) Grad(dst, w []float64) {
@@ -56,21 +45,4 @@ func (g *gradient) Grad(dst, w []float64) {
 		floats.Add(dst, sum)
 	}
 	floats.Scale(g.Scale(), dst)
-}
-
-// partCount returns how many parts to cut the problem into.
-func partCount(p *vecgrad.Problem) int {
-	n, columns := p.X().Dims()
-	return pool.TaskCount(float64(n)*(float64(columns)+predictionCost(p.Model())), float64(columns))
-}
-
-// predictionCost returns the work of one prediction, in the unit of [pool.TaskCount].
-func predictionCost(model vecgrad.Model) float64 {
-	switch model {
-	case vecgrad.Linear:
-		return 0
-	case vecgrad.Logistic:
-		return 5 // This is the cost of the sigmoid.
-	}
-	panic("vecgrad: unknown model")
 }

@@ -1,11 +1,9 @@
 package impl6_parallel
 
 import (
-	"reflect"
 	"runtime"
 	"slices"
 	"testing"
-	"time"
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/dataset"
@@ -31,8 +29,8 @@ func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 			var want []float64
 			for _, cores := range []int{1, 2, 3, 16, 64} {
 				g := newOnCores(p, kernel.Best(), cores).(*gradient)
-				if len(g.kernels) < min(cores, 8) {
-					t.Fatalf("%v at %v: %d cores gave %d workers", model, shape, cores, len(g.kernels))
+				if g.pool.Workers() < min(cores, 8) {
+					t.Fatalf("%v at %v: %d cores gave %d workers", model, shape, cores, g.pool.Workers())
 				}
 				for range 4 {
 					got := make([]float64, len(w))
@@ -52,7 +50,7 @@ func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 func TestNewHasAWorkerForEachCore(t *testing.T) {
 	p, _ := synthetic(t, vecgrad.Logistic, 10_000, 31)
 	g, isShared := New(p).(*gradient)
-	if !isShared || len(g.parts) < 4 || len(g.kernels) != min(cpu.Cores(), len(g.parts)) {
+	if !isShared || len(g.sums) < 4 || g.pool.Workers() != min(cpu.Cores(), len(g.sums)) {
 		t.Error("10,000 × 31 is not cut into parts for every core")
 	}
 	small, _ := synthetic(t, vecgrad.Logistic, 100, 31)
@@ -61,17 +59,12 @@ func TestNewHasAWorkerForEachCore(t *testing.T) {
 	}
 }
 
-// A worker's kernel stays as it was made until that worker runs a part.
-func TestTheSecondWorkerGetsParts(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	p, w := synthetic(t, vecgrad.Logistic, 100_000, 7)
-	g := newOnCores(p, kernel.Best(), 2).(*gradient)
-	unused := kernel.New(g.parts[0])
-	deadline := time.Now().Add(30 * time.Second)
-	for reflect.DeepEqual(g.kernels[1], unused) {
-		if time.Now().After(deadline) {
-			t.Fatal("the first worker does every part")
+// Slower code has more to gain from a second core.
+func TestPlainGoSharesSmallerProblems(t *testing.T) {
+	p, _ := synthetic(t, vecgrad.Logistic, 400, 31)
+	for _, set := range kernel.Available() {
+		if _, isShared := NewWith(p, set).(*gradient); isShared != (set == kernel.PlainGo) {
+			t.Errorf("whether %s shares 400 × 31 is %v", set, isShared)
 		}
-		g.Grad(make([]float64, len(w)), w)
 	}
 }

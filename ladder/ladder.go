@@ -16,6 +16,7 @@ import (
 	"example.com/vecgrad/impl4_blocked"
 	"example.com/vecgrad/impl5_simd"
 	"example.com/vecgrad/impl6_parallel"
+	"example.com/vecgrad/impl7_compact"
 	"example.com/vecgrad/softmax"
 )
 
@@ -36,7 +37,11 @@ type Rung struct {
 
 	// Declines, if set, reports whether the rung has nothing to offer on a problem.
 	// Races and tests then leave it out.
-	Declines func(*vecgrad.Problem) bool
+	Declines     func(*vecgrad.Problem) bool
+	declinesWith func(*vecgrad.Problem, impl5_simd.InstructionSet) bool
+
+	// standIn, if set, names the rung that New returns where this one declines.
+	standIn string
 
 	inUFLDL   bool // inUFLDL marks the three implementations of Stanford's tutorial.
 	ManyCores bool // ManyCores says that the rung may use more than one core.
@@ -65,6 +70,10 @@ func Rungs() []Rung {
 		Name: "parallel", Idea: "that kernel on every core",
 		Source: impl6_parallel.Source, New: impl6_parallel.New, NewWith: impl6_parallel.NewWith, CopiesOfX: 1,
 		Softmax: softmax.Parallel, softmaxWith: softmax.ParallelWith, ManyCores: true,
+	}, {
+		Name: compact, Idea: "the same on fewer bytes, which are widened in the cache",
+		Source: impl7_compact.Source, New: impl7_compact.New, NewWith: impl7_compact.NewWith, CopiesOfX: 1,
+		Declines: impl7_compact.Declines, declinesWith: impl7_compact.DeclinesWith, standIn: "parallel", ManyCores: true,
 	}}
 }
 
@@ -73,6 +82,25 @@ const TrainingDefault = "parallel"
 
 // Accepts reports whether the rung takes on a problem.
 func (r Rung) Accepts(p *vecgrad.Problem) bool { return r.Declines == nil || !r.Declines(p) }
+
+// Takers returns those of the rungs that accept a problem. One that declines it takes the name
+// of the rung that its New returns, unless that rung is among them already.
+func Takers(rungs []Rung, p *vecgrad.Problem) (takers []Rung) {
+	for _, rung := range rungs {
+		if !rung.Accepts(p) {
+			rung.Name = rung.standIn
+		}
+		if rung.Name != "" && !slices.ContainsFunc(takers, func(r Rung) bool { return r.Name == rung.Name }) {
+			takers = append(takers, rung)
+		}
+	}
+	return takers
+}
+
+// KernelRungs returns those of the rungs that run the vector kernel.
+func KernelRungs(rungs []Rung) []Rung {
+	return slices.DeleteFunc(slices.Clone(rungs), func(r Rung) bool { return r.NewWith == nil })
+}
 
 // Names returns the rungs' names, from the lowest up.
 func Names() []string { return namesOf(func(Rung) bool { return true }) }
@@ -127,6 +155,9 @@ func Find(name string) (Rung, error) {
 func (r Rung) Using(set impl5_simd.InstructionSet) Rung {
 	if r.NewWith != nil {
 		r.New = func(p *vecgrad.Problem) vecgrad.Gradient { return r.NewWith(p, set) }
+	}
+	if r.declinesWith != nil {
+		r.Declines = func(p *vecgrad.Problem) bool { return r.declinesWith(p, set) }
 	}
 	if r.softmaxWith != nil {
 		r.Softmax = func(p *softmax.Problem) vecgrad.Gradient { return r.softmaxWith(p, set) }

@@ -34,6 +34,9 @@ type Plan struct {
 	// SoftmaxShapes are raced on the second ladder. Each has a K.
 	SoftmaxShapes []Shape
 
+	// PixelShapes are raced with the last of the Models, and only by the [KernelRungs].
+	PixelShapes []Shape
+
 	Rungs []Rung
 	Set   impl5_simd.InstructionSet // Set records the instruction set that the rungs use.
 	Seed  uint64
@@ -48,13 +51,18 @@ type Plan struct {
 
 // Size returns the name of a model and a shape in results.
 func Size(model vecgrad.Model, shape Shape) bench.Size {
-	return bench.Size{N: shape.N, M: shape.M, Group: "model=" + model.String()}
+	size := bench.Size{N: shape.N, M: shape.M, Group: "model=" + model.String()}
+	if shape.ValueBytes > 0 {
+		size.Group += "/bytes=" + strconv.Itoa(shape.ValueBytes)
+	}
+	return size
 }
 
 // raceBudget returns what is left of the budget for the race itself.
 func (p Plan) raceBudget(spent time.Duration) time.Duration {
 	const chartsPerModel, perChart = 9, 150 * time.Millisecond
-	drawing := time.Duration((len(p.Models)+min(len(p.SoftmaxShapes), 1))*chartsPerModel) * perChart / time.Duration(min(cpu.Cores(), 4))
+	jobs := len(p.Models) + min(len(p.SoftmaxShapes), 1) + min(len(p.PixelShapes), 1)
+	drawing := time.Duration(jobs*chartsPerModel) * perChart / time.Duration(min(cpu.Cores(), 4))
 
 	budget := cmp.Or(p.Budget, defaultBudget)
 	switch {
@@ -74,7 +82,7 @@ func (p Plan) Race(spent time.Duration) (bench.Race, error) {
 		race.Batch = peerBatch
 	}
 	trials := map[bench.Size]*trial{}
-	for _, shape := range slices.Concat(p.Shapes, p.SoftmaxShapes) {
+	for _, shape := range p.allShapes() {
 		if err := memory.Check(p.bytesAt(shape)); err != nil {
 			return race, fmt.Errorf("%v %w", SoftmaxSize(shape), err)
 		}
@@ -88,6 +96,11 @@ func (p Plan) Race(spent time.Duration) (bench.Race, error) {
 			enter(Size(model, shape), shape, func() (problem, error) { return p.prepare(model, shape) })
 		}
 	}
+	for _, shape := range p.PixelShapes {
+		model := p.Models[len(p.Models)-1]
+		enter(Size(model, shape), shape, func() (problem, error) { return p.prepare(model, shape) })
+		trials[Size(model, shape)].plan.Rungs = KernelRungs(p.Rungs)
+	}
 	for _, shape := range p.SoftmaxShapes {
 		enter(SoftmaxSize(shape), shape, func() (problem, error) { return p.prepareSoftmax(shape) })
 	}
@@ -95,13 +108,15 @@ func (p Plan) Race(spent time.Duration) (bench.Race, error) {
 	return race, nil
 }
 
+func (p Plan) allShapes() []Shape { return slices.Concat(p.Shapes, p.PixelShapes, p.SoftmaxShapes) }
+
 // peerBatch is long beside the time that a command takes to reach a peer. The
 // rungs get the same, since a shorter batch more often escapes the noise.
 const peerBatch = time.Millisecond
 
 // PeakBytes returns about the most memory that the race holds at once.
 func (p Plan) PeakBytes() (bytes float64) {
-	for _, shape := range slices.Concat(p.Shapes, p.SoftmaxShapes) {
+	for _, shape := range p.allShapes() {
 		bytes = max(bytes, p.bytesAt(shape))
 	}
 	return bytes
@@ -112,7 +127,8 @@ func (p Plan) PeakBytes() (bytes float64) {
 func (p Plan) bytesAt(shape Shape) float64 {
 	copies := 3.0
 	for _, rung := range p.Rungs {
-		if shape.K == 0 {
+		mayRun := rung.Name != compact || shape.ValueBytes > 0 || p.data != nil
+		if shape.K == 0 && mayRun {
 			copies += float64(rung.CopiesOfX)
 		}
 	}

@@ -39,7 +39,7 @@ func TestARungThatDeclinesIsLeftOut(t *testing.T) {
 	choosy.Declines = func(p *vecgrad.Problem) bool { return len(p.Y()) < 10 }
 	plan := Plan{
 		Models: []vecgrad.Model{vecgrad.Linear},
-		Shapes: []Shape{{9, 2, 0}, {10, 2, 0}},
+		Shapes: []Shape{{N: 9, M: 2}, {N: 10, M: 2}},
 		Rungs:  []Rung{Rungs()[0], choosy},
 	}
 	race, err := plan.Race(0)
@@ -49,6 +49,23 @@ func TestARungThatDeclinesIsLeftOut(t *testing.T) {
 	for i, size := range race.Sizes {
 		if lineup, err := race.Prepare(size); err != nil || len(lineup.Contenders) != i+1 {
 			t.Errorf("at %v there are %d contenders, and the error %v", size, len(lineup.Contenders), err)
+		}
+	}
+}
+
+func TestTheSameLineIsNotDrawnTwice(t *testing.T) {
+	small, _, err := Plan{}.Problem(vecgrad.Linear, Shape{N: 10, M: 2, ValueBytes: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for chosen, want := range map[string]string{"6,7": "parallel", "7": "parallel", "1,7": "loops,parallel"} {
+		rungs, _ := Select(strings.Split(chosen, ","), impl5_simd.InstructionSets()[0])
+		var names []string
+		for _, rung := range Takers(rungs, small) {
+			names = append(names, rung.Name)
+		}
+		if got := strings.Join(names, ","); got != want {
+			t.Errorf("of the rungs %s, got %s", chosen, got)
 		}
 	}
 }
@@ -64,7 +81,8 @@ func TestTraitsReachTheRace(t *testing.T) {
 		copies    float64
 	}{"matrix": {false, 0}, "simd": {false, 1}, "parallel": {true, 1}} {
 		rung, _ := Find(name)
-		runner, err := (&trial{shape: shape}).contender(rung, func() vecgrad.Gradient { return rung.New(problem) }, w).Start()
+		setUp := func() vecgrad.Gradient { return rung.New(problem) }
+		runner, err := (&trial{shape: shape}).contender(entry{rung, setUp}, w).Start()
 		copies := (Plan{Rungs: []Rung{rung}}.bytesAt(shape) - Plan{}.bytesAt(shape)) / shape.Bytes()
 		if err != nil || runner.ManyCores != want.manyCores || copies != want.copies {
 			t.Errorf("%s: got ManyCores %v, %v copies and the error %v", name, runner.ManyCores, copies, err)

@@ -14,14 +14,23 @@ import (
 // sections returns the lesson as this run shows it. A question that the run cannot
 // answer gets an empty answer, and the report leaves it out.
 func sections(j bench.Job) []bench.Section {
-	ceiling := j.CeilingSection(j.Top())
+	ceiling := j.CeilingSection(topInFloat64(j))
 	if ceiling.Answer != "" {
-		ceiling.Answer += cacheDrop(j)
+		ceiling.Answer += cacheDrop(j) + pastTheCeiling(j)
+		ceiling.Finding += pastTheCeiling(j)
 		ceiling.Reading = chapter(7, "cores")
 	}
 	return []bench.Section{
-		matrixGain(j), matrixLoss(j), vectorGain(j), coresGain(j), ceiling, peersLead(j), interpreters(j),
+		matrixGain(j), matrixLoss(j), vectorGain(j), coresGain(j), ceiling, fewerBytes(j), peersLead(j), interpreters(j),
 	}
+}
+
+// topInFloat64 returns the highest rung that ran and that reads all the bytes of X.
+func topInFloat64(j bench.Job) string {
+	if len(j.Main) > 1 {
+		j.Main = slices.DeleteFunc(slices.Clone(j.Main), func(name string) bool { return name == compact })
+	}
+	return j.Top()
 }
 
 func chapter(number int, file string) string {

@@ -61,3 +61,19 @@ func TestAnswersClaimNoMore(t *testing.T) {
 		}
 	}
 }
+
+func TestRungSevenNamesItsData(t *testing.T) {
+	pixels := heat(500_000, 8, 2, 900, 500, 60, 40, 36)
+	pixels.Group += "/bytes=1"
+	pixels.Series = append(pixels.Series, bench.Series{Impl: compact, Seconds: slices.Repeat([]float64{20e-6}, 8)})
+	const past = "On pixels (1 byte each), compact is 1.8× as fast as that loop."
+	if got := answers(heat(10_000, 8, 2, 400, 100, 40, 20, 16), pixels); !strings.Contains(got, past) {
+		t.Errorf("beside other data, got\n%s", got)
+	}
+	got := answers(pixels)
+	for _, want := range []string{past, "parallel reaches 90%", "of pixels (1 byte each), compact is 2× as fast as parallel."} {
+		if !strings.Contains(got, want) {
+			t.Errorf("got\n%swant %q", got, want)
+		}
+	}
+}

@@ -72,8 +72,9 @@ func RooflineShape() Shape { return beyondCache(usualSoftmax.M) }
 // are asked for. The last has more classes than the goal for the others covers.
 func SoftmaxComparison() []Shape {
 	return []Shape{
-		{15_000, 8, 3}, {1800, 63, 10}, {160, 784, 10}, {10_000, 31, 3}, {20_000, 15, 26}, {2400, 784, 10},
-		{6240, 617, 26}, {1_000_000, 8, 10}, {15_000, 1000, 3}, {581_000, 54, 7}, {60_000, 784, 10}, {4800, 255, 100},
+		{N: 15_000, M: 8, K: 3}, {N: 1800, M: 63, K: 10}, {N: 160, M: 784, K: 10}, {N: 10_000, M: 31, K: 3},
+		{N: 20_000, M: 15, K: 26}, {N: 2400, M: 784, K: 10}, {N: 6240, M: 617, K: 26}, {N: 1_000_000, M: 8, K: 10},
+		{N: 15_000, M: 1000, K: 3}, {N: 581_000, M: 54, K: 7}, {N: 60_000, M: 784, K: 10}, {N: 4800, M: 255, K: 100},
 	}
 }
 
@@ -93,11 +94,13 @@ func (p Plan) prepareSoftmax(shape Shape) (problem, error) {
 		w:         w,
 		reference: func() verify.Answer { return verify.Softmax(data, w) },
 		peers:     func(team *peers.Team) ([]bench.Contender, error) { return team.SoftmaxContenders(data, w) },
-		gradient: func(rung Rung) func() vecgrad.Gradient {
-			if rung.Softmax == nil {
-				return nil
+		entries: func(rungs []Rung) (entries []entry) {
+			for _, rung := range rungs {
+				if rung.Softmax != nil {
+					entries = append(entries, entry{rung, func() vecgrad.Gradient { return rung.Softmax(data) }})
+				}
 			}
-			return func() vecgrad.Gradient { return rung.Softmax(data) }
+			return entries
 		},
 	}, err
 }

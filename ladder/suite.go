@@ -2,6 +2,7 @@ package ladder
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
@@ -22,7 +23,7 @@ func Suite() bench.Suite {
 		Core:      namesOf(func(r Rung) bool { return r.inUFLDL }),
 		CoreTitle: "UFLDL's three implementations",
 		Duels:     [][2]string{{"parallel", "simd"}},
-		Peers:     peers.Rivals(),
+		Peers:     append(peers.Rivals(), peers.OnFewerBytes()...),
 		Tolerance: func(size bench.Size) float64 { return verify.Bound(size.N, size.M) },
 		Sections:  sections,
 		Cautions:  cautions,
@@ -37,6 +38,7 @@ func Suite() bench.Suite {
 		}
 		suite.Groups = append(suite.Groups, group)
 	}
+	suite.Groups = slices.Concat(suite.Groups, fewDigitGroups(vecgrad.Logistic), fewDigitGroups(vecgrad.Linear))
 	for _, rung := range Rungs() {
 		suite.Entries = append(suite.Entries, bench.Entry{Name: rung.Name, Idea: rung.Idea, Source: gradIn(rung.Source)})
 	}
@@ -61,7 +63,7 @@ func cautions(run *bench.Results) (lines []string) {
 		return nil
 	}
 	if run.Config["isa"] == string(impl5_simd.PlainGo) {
-		kernels := namesOf(func(r Rung) bool { return r.NewWith != nil })
+		kernels := namesOf(func(r Rung) bool { return r.NewWith != nil && r.Declines == nil })
 		lines = append(lines, "The rungs "+format.List(kernels)+" ran as plain Go, with no vector instructions: "+
 			"this CPU or build has no kernel, or --isa chose none.")
 	}

@@ -6,8 +6,15 @@ import (
 	"example.com/vecgrad/internal/cpu"
 )
 
-// A Shape is n samples of m features. K is the number of classes for softmax, and else 0.
-type Shape struct{ N, M, K int }
+// A Shape is n samples of m features.
+type Shape struct {
+	N, M int
+	K    int // K is the number of classes for softmax, and else 0.
+
+	// ValueBytes is 1, 2 or 4 for synthetic features with so few digits that they fit in
+	// as many bytes. It is 0 for features of full precision.
+	ValueBytes int
+}
 
 // Bytes returns the size of X with its ones, which is also that of the features
 // and y together: the least that a gradient must read.
@@ -68,9 +75,9 @@ func Grid(ns, ms []int) []Shape {
 // asked for: from tiny to 400 MB, and from tall to wide.
 func Comparison() []Shape {
 	return []Shape{
-		{10, 31, 0}, {100, 2, 0}, {100, 31, 0}, {1000, 15, 0}, {1000, 31, 0},
-		{100_000, 3, 0}, {10_000, 31, 0}, {10_000, 100, 0},
-		{200, 20_000, 0}, {12_665, 784, 0}, {1_000_000, 15, 0}, {200_000, 255, 0},
+		{N: 10, M: 31}, {N: 100, M: 2}, {N: 100, M: 31}, {N: 1000, M: 15}, {N: 1000, M: 31},
+		{N: 100_000, M: 3}, {N: 10_000, M: 31}, {N: 10_000, M: 100},
+		{N: 200, M: 20_000}, {N: 12_665, M: 784}, {N: 1_000_000, M: 15}, {N: 200_000, M: 255},
 	}
 }
 

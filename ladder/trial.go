@@ -1,12 +1,15 @@
 package ladder
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/bench"
 	"example.com/vecgrad/dataset"
+	"example.com/vecgrad/impl7_compact"
 	"example.com/vecgrad/internal/cpu"
 	"example.com/vecgrad/internal/kernel"
 	"example.com/vecgrad/peers"
@@ -29,8 +32,14 @@ type problem struct {
 	reference func() verify.Answer
 	peers     func(*peers.Team) ([]bench.Contender, error)
 
-	// gradient returns the function that sets a rung up, or nil if the rung takes no part.
-	gradient func(Rung) func() vecgrad.Gradient
+	// entries returns those of the rungs that take part.
+	entries func([]Rung) []entry
+}
+
+// An entry is a rung, and the function that sets it up for a problem.
+type entry struct {
+	Rung
+	setUp func() vecgrad.Gradient
 }
 
 func (t *trial) lineup() (bench.Lineup, error) {
@@ -52,10 +61,8 @@ func (t *trial) lineup() (bench.Lineup, error) {
 	if len(t.plan.SoftmaxShapes) > 0 { // Only then is there more than one point for a roofline.
 		lineup.Operations = t.shape.Operations()
 	}
-	for _, rung := range t.plan.Rungs {
-		if setUp := problem.gradient(rung); setUp != nil {
-			lineup.Contenders = append(lineup.Contenders, t.contender(rung, setUp, problem.w))
-		}
+	for _, entry := range problem.entries(t.plan.Rungs) {
+		lineup.Contenders = append(lineup.Contenders, t.contender(entry, problem.w))
 	}
 	if len(lineup.Contenders) == 0 {
 		return lineup, errors.New("every rung that was chosen declines this problem")
@@ -64,8 +71,22 @@ func (t *trial) lineup() (bench.Lineup, error) {
 		return lineup, nil
 	}
 	others, err := problem.peers(t.plan.Peers)
-	lineup.Contenders = append(lineup.Contenders, others...)
+	for _, peer := range others {
+		if peer.Name == peers.Float32 {
+			peer.Check = t.checkFloat32
+		}
+		lineup.Contenders = append(lineup.Contenders, peer)
+	}
 	return lineup, err
+}
+
+// checkFloat32 judges an answer that was computed in float32, which keeps about seven digits.
+func (t *trial) checkFloat32(dst []float64) (deviation float64, err error) {
+	const tolerance = 1e-4
+	if deviation = t.answer.Deviation(dst); !(deviation <= tolerance) {
+		err = fmt.Errorf("it is off by %.1e of the size of its terms, which is too much even for float32", deviation)
+	}
+	return deviation, err
 }
 
 func (p Plan) prepare(model vecgrad.Model, shape Shape) (problem, error) {
@@ -73,12 +94,14 @@ func (p Plan) prepare(model vecgrad.Model, shape Shape) (problem, error) {
 	return problem{
 		w:         w,
 		reference: func() verify.Answer { return verify.Reference(data, w) },
-		peers:     func(team *peers.Team) ([]bench.Contender, error) { return team.Contenders(data, w) },
-		gradient: func(rung Rung) func() vecgrad.Gradient {
-			if !rung.Accepts(data) {
-				return nil
+		peers: func(team *peers.Team) ([]bench.Contender, error) {
+			return team.Contenders(data, w, !impl7_compact.Declines(data))
+		},
+		entries: func(rungs []Rung) (entries []entry) {
+			for _, rung := range Takers(rungs, data) {
+				entries = append(entries, entry{rung, func() vecgrad.Gradient { return rung.New(data) }})
 			}
-			return func() vecgrad.Gradient { return rung.New(data) }
+			return entries
 		},
 	}, err
 }
@@ -93,7 +116,7 @@ func (p Plan) Problem(model vecgrad.Model, shape Shape) (*vecgrad.Problem, []flo
 		problem, err = vecgrad.NewProblem(model, x, y)
 		w = slices.Clone(p.data.w)
 	} else {
-		problem, w, err = dataset.Synthetic(model, shape.N, shape.M, p.Seed)
+		problem, w, err = dataset.SyntheticDigits(model, shape.N, shape.M, cmp.Or(shape.ValueBytes, 8), p.Seed)
 	}
 	if err == nil {
 		// The rungs that copy X put it in huge pages, as NumPy does. The others get
@@ -103,10 +126,10 @@ func (p Plan) Problem(model vecgrad.Model, shape Shape) (*vecgrad.Problem, []flo
 	return problem, w, err
 }
 
-func (t *trial) contender(rung Rung, setUp func() vecgrad.Gradient, w []float64) bench.Contender {
+func (t *trial) contender(rung entry, w []float64) bench.Contender {
 	return bench.Contender{Name: rung.Name, Start: func() (bench.Runner, error) {
 		start := cpu.Now()
-		g := setUp()
+		g := rung.setUp()
 		setup := cpu.Now() - start
 
 		const tooFewToShare = 32 << 10

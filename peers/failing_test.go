@@ -34,7 +34,7 @@ func notesWithPython(t *testing.T, version, numpy string) string {
 	p, w, _ := dataset.Synthetic(vecgrad.Linear, 2, 1, 1)
 	answer := verify.Reference(p, w)
 	race := bench.Race{Sizes: bench.Sizes(2), Budget: time.Nanosecond, Prepare: func(bench.Size) (bench.Lineup, error) {
-		contenders, err := team.Contenders(p, w)
+		contenders, err := team.Contenders(p, w, false)
 		right := bench.Func("right", func(dst []float64) { copy(dst, answer.Want) })
 		return bench.Lineup{Outputs: len(w), Contenders: append([]bench.Contender{right}, contenders...)}, err
 	}}

@@ -17,6 +17,16 @@ const Numba = "numba"
 // Rivals returns the names of the peers that try to be fast.
 func Rivals() []string { return append(Libraries(), Numba) }
 
+// These peers read fewer bytes, as rung 7 does. The first rounds everything to float32.
+// The second is Numba's loop on the smallest integers that hold the features exactly.
+const (
+	Float32    = "numpy_float32"
+	NumbaBytes = "numba_bytes"
+)
+
+// OnFewerBytes returns the names of the peers that race only where rung 7 does.
+func OnFewerBytes() []string { return []string{Float32, NumbaBytes} }
+
 // Languages returns the names of the interpreters that run rungs 1 to 3.
 func Languages() []string { return []string{"Octave", "Python"} }
 
@@ -65,6 +75,10 @@ func pythonPeers(python string) []peer {
 			p.install = installExtra + "pytorch-cpu"
 		}
 		list = append(list, p)
+		if variant := map[string]string{"numpy": Float32, Numba: NumbaBytes}[name]; variant != "" {
+			p.name, p.command = variant, append(command, "--fewer-bytes")
+			list = append(list, p)
+		}
 	}
 	for _, rung := range interpretedRungs {
 		command := []string{python, "python/ufldl.py", rung}

@@ -47,12 +47,23 @@ func TestEveryPeerIsRight(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			contenders, err := team.Contenders(p, w)
+			contenders, err := team.Contenders(p, w, false)
 			if err != nil || len(contenders) != 11 {
 				t.Fatalf("got %d contenders and the error %v", len(contenders), err)
 			}
 			checkEach(t, contenders, verify.Reference(p, w), fmt.Sprint(model, shape))
 		}
+	}
+	for _, bytes := range []int{1, 2, 4} {
+		p, w, err := dataset.SyntheticDigits(vecgrad.Logistic, 1301, 30, bytes, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		contenders, err := team.Contenders(p, w, true)
+		if err != nil || len(contenders) != len(peers.Rivals())+len(peers.OnFewerBytes()) {
+			t.Fatalf("got %d contenders and the error %v", len(contenders), err)
+		}
+		checkEach(t, contenders, verify.Reference(p, w), fmt.Sprint(bytes, " bytes"))
 	}
 	for _, shape := range [][3]int{{1, 1, 2}, {4, 3, 4}, {1301, 3, 7}, {7, 300, 30}} {
 		p, w, err := dataset.SyntheticSoftmax(shape[0], shape[1], shape[2], 1)
@@ -77,7 +88,11 @@ func checkEach(t *testing.T, contenders []bench.Contender, answer verify.Answer,
 		if err == nil {
 			err = runner.EndTurn(got)
 		}
-		if err == nil {
+		if err == nil && contender.Name == peers.Float32 {
+			if deviation := answer.Deviation(got); !(1e-12 < deviation && deviation < 1e-5) {
+				err = fmt.Errorf("an error of %v is not that of float32", deviation)
+			}
+		} else if err == nil {
 			err = answer.Check(got)
 		}
 		if err != nil {

@@ -117,9 +117,10 @@ func (t *Team) Stop() {
 }
 
 // Contenders returns the peers that suit a problem, each computing its gradient at
-// w. Those that an earlier call returned must no longer be used.
-func (t *Team) Contenders(p *vecgrad.Problem, w []float64) ([]bench.Contender, error) {
-	return t.contenders(p.Model().String(), p.X(), p.Y(), w)
+// w. With fewerBytes, those of [OnFewerBytes] are among them. Those that an earlier
+// call returned must no longer be used.
+func (t *Team) Contenders(p *vecgrad.Problem, w []float64, fewerBytes bool) ([]bench.Contender, error) {
+	return t.contenders(p.Model().String(), p.X(), p.Y(), w, fewerBytes)
 }
 
 // SoftmaxContenders is [Team.Contenders] for the second ladder, which the interpreters' loops do not race.
@@ -128,16 +129,19 @@ func (t *Team) SoftmaxContenders(p *softmax.Problem, w []float64) ([]bench.Conte
 	for i, label := range p.Labels() {
 		labels[i] = float64(label)
 	}
-	return t.contenders("softmax", p.X(), labels, w)
+	return t.contenders("softmax", p.X(), labels, w, false)
 }
 
-func (t *Team) contenders(model string, x *mat.Dense, y, w []float64) ([]bench.Contender, error) {
+func (t *Team) contenders(model string, x *mat.Dense, y, w []float64, fewerBytes bool) ([]bench.Contender, error) {
 	n, columns := x.Dims()
 	scores := len(w) / columns
 	gradient := job{arguments: fmt.Sprint(model, " ", n, columns, scores), values: n * columns * scores, outputs: len(w)}
 	var contenders []bench.Contender
 	for _, m := range t.members {
-		if !m.interpreted || scores == 1 && n*columns <= maxInterpreted {
+		switch {
+		case m.interpreted && (scores > 1 || n*columns > maxInterpreted):
+		case slices.Contains(OnFewerBytes(), m.name) && !fewerBytes:
+		default:
 			contenders = append(contenders, m.contender(gradient))
 		}
 	}

@@ -16,7 +16,7 @@ func Parallel(p *Problem) vecgrad.Gradient { return ParallelWith(p, kernel.Best(
 // ParallelWith is [Parallel] with a given instruction set. It panics if that is not
 // one of [impl5_simd.InstructionSets].
 func ParallelWith(p *Problem, set impl5_simd.InstructionSet) vecgrad.Gradient {
-	parts := partCount(p)
+	parts := partCount(p, set)
 	if parts == 1 {
 		return SIMDWith(p, set)
 	}
@@ -69,10 +69,10 @@ func (g *parallel) firstRow(part int) int {
 }
 
 // partCount returns how many parts to cut the rows into.
-func partCount(p *Problem) int {
+func partCount(p *Problem, set impl5_simd.InstructionSet) int {
 	// These costs are in the unit of [pool.TaskCount].
 	const perWeight, perClass = 0.6, 7
 	weights := float64(p.classes * p.columns())
 	work := float64(len(p.labels)) * (perWeight*weights + perClass*float64(p.classes))
-	return min(pool.TaskCount(work, weights), max(len(p.labels)/rowsAtOnce, 1))
+	return min(pool.TaskCount(work*set.ValueCost(), weights), max(len(p.labels)/rowsAtOnce, 1))
 }

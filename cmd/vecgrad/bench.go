@@ -27,6 +27,7 @@ type benchCommand struct {
 	M      counts         `placeholder:"M,..." help:"Numbers of features (default: 31 with --n, and otherwise a sweep)."`
 	K      counts         `placeholder:"K,..." help:"Numbers of classes, for softmax (default: 10, or a sweep)."`
 	Shapes shapes         `placeholder:"NxM,..." help:"Single shapes, such as 1e4x31,200x2e4, in place of --n and --m. For softmax also 1e4x31x5."`
+	Bytes  counts         `placeholder:"B,..." help:"Race on features with so few digits that they fit in 1, 2 or 4 bytes (default: 8, and a short sweep of 1)."`
 	Budget *time.Duration `placeholder:"TIME" help:"How long the run takes, such as 10s or 5m (default: 45s; 90s with softmax; 6m with --peers)."`
 	Seed   uint64         `default:"1" help:"Seed of the random data and weights."`
 	isaFlag
@@ -46,6 +47,7 @@ func (benchCommand) Help() string {
 	vecgrad bench --budget 10s
 	vecgrad bench --model logistic --n 1e4 --m 3,31,255 --out wide
 	vecgrad bench --model softmax --k 3,10,26
+	vecgrad bench --model logistic --bytes 1,4 --impl parallel,compact
 	vecgrad bench --peers --shapes 1e4x31 --budget 30s
 	vecgrad bench --data wine.csv --target quality`
 }
@@ -135,6 +137,10 @@ func (c benchCommand) checkFlags() error {
 		return errors.New("a number of classes needs --model softmax")
 	case slices.Contains(classes, 1):
 		return errors.New("softmax needs at least 2 classes")
+	case slices.ContainsFunc(c.Bytes, func(b int) bool { return !slices.Contains([]int{1, 2, 4, 8}, b) }):
+		return errors.New("--bytes takes 1, 2, 4 or 8")
+	case len(c.Bytes) > 0 && (c.Data != "" || c.hasSoftmax()):
+		return errors.New("--bytes does not go with --data or with softmax")
 	case c.Data == "" && !reflect.ValueOf(c.File).IsZero():
 		return errors.New("flags that say how to read a file need --data")
 	}
@@ -158,6 +164,10 @@ func (c benchCommand) chooseShapes(plan *ladder.Plan) {
 			plan.Shapes = append(plan.Shapes, ladder.Shape{N: shape.N, M: shape.M})
 		}
 		plan.SoftmaxShapes = ladder.WithClasses(c.Shapes, c.K)
+	case c.Peers && !hasGrid && len(c.Bytes) > 0:
+		plan.Shapes = ladder.CompactComparison()
+	case !hasGrid && len(c.Bytes) > 0:
+		plan.Shapes = ladder.PixelSweep()
 	case c.Peers && !hasGrid:
 		plan.Shapes, plan.SoftmaxShapes = ladder.Comparison(), ladder.SoftmaxComparison()
 	case len(plan.Models) == 0 && !hasGrid: // One logistic size puts the first ladder on the roofline.
@@ -165,7 +175,11 @@ func (c benchCommand) chooseShapes(plan *ladder.Plan) {
 		plan.Shapes, plan.SoftmaxShapes = []ladder.Shape{ladder.RooflineShape()}, ladder.SoftmaxGrid(nil, nil, nil)
 	default:
 		plan.Shapes, plan.SoftmaxShapes = ladder.Grid(c.N, c.M), ladder.SoftmaxGrid(c.N, c.M, c.K)
+		if !hasGrid {
+			plan.AddPixelSweep()
+		}
 	}
+	plan.Shapes = ladder.WithValueBytes(plan.Shapes, c.Bytes)
 	if !c.hasSoftmax() {
 		plan.SoftmaxShapes = nil
 	}

@@ -58,5 +58,9 @@ func CachesOrDefault() Caches {
 	return Caches{L1: cmp.Or(c.L1, 32<<10), L2: cmp.Or(c.L2, 512<<10), L3: cmp.Or(c.L3, 8<<20)}
 }
 
+// LastCache returns how many bytes of data can be expected to stay in the caches. A
+// server may report more, but that cache is far from each core, and many programs share it.
+func LastCache() int { return min(CachesOrDefault().L3, 64<<20) }
+
 // Cores returns how many goroutines can run at the same moment.
 func Cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }

@@ -8,9 +8,15 @@ import "golang.org/x/sys/cpu"
 func assembly() (runnable []*code) {
 	if cpu.X86.HasAVX512F {
 		runnable = append(runnable, &code{
-			set:     AVX512,
-			tall:    routines{tallLinearAVX512, tallLogisticAVX512},
-			wide:    routines{wideLinearAVX512, wideLogisticAVX512},
+			set:   AVX512,
+			lanes: 8,
+			widening: &widening{
+				widen: map[int]widenRoutine{1: widen1AVX512, 2: widen2AVX512, 4: widen4AVX512, 8: widen8AVX512},
+				tall:  byModel[widenedRoutine]{tallLinearWidenedAVX512, tallLogisticWidenedAVX512},
+				wide:  byModel[widenedRoutine]{wideLinearWidenedAVX512, wideLogisticWidenedAVX512},
+			},
+			tall:    byModel[routine]{tallLinearAVX512, tallLogisticAVX512},
+			wide:    byModel[routine]{wideLinearAVX512, wideLogisticAVX512},
 			sigmoid: sigmoidAVX512,
 			read:    readAVX512,
 			softmax: softmaxRoutines{
@@ -31,9 +37,15 @@ func assembly() (runnable []*code) {
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
 		runnable = append(runnable, &code{
-			set:     AVX2,
-			tall:    routines{tallLinearAVX2, tallLogisticAVX2},
-			wide:    routines{wideLinearAVX2, wideLogisticAVX2},
+			set:   AVX2,
+			lanes: 4,
+			widening: &widening{
+				widen: map[int]widenRoutine{1: widen1AVX2, 2: widen2AVX2, 4: widen4AVX2, 8: widen8AVX2},
+				tall:  byModel[widenedRoutine]{tallLinearWidenedAVX2, tallLogisticWidenedAVX2},
+				wide:  byModel[widenedRoutine]{wideLinearWidenedAVX2, wideLogisticWidenedAVX2},
+			},
+			tall:    byModel[routine]{tallLinearAVX2, tallLogisticAVX2},
+			wide:    byModel[routine]{wideLinearAVX2, wideLogisticAVX2},
 			sigmoid: sigmoidAVX2,
 			read:    readAVX2,
 			softmax: softmaxRoutines{

@@ -5,9 +5,15 @@ package kernel
 // assembly returns the NEON code, which every arm64 CPU can run.
 func assembly() []*code {
 	return []*code{{
-		set:     NEON,
-		tall:    routines{tallLinearNEON, tallLogisticNEON},
-		wide:    routines{wideLinearNEON, wideLogisticNEON},
+		set:   NEON,
+		lanes: 2,
+		widening: &widening{
+			widen: map[int]widenRoutine{1: widen1NEON, 2: widen2NEON, 4: widen4NEON, 8: widen8NEON},
+			tall:  byModel[widenedRoutine]{tallLinearWidenedNEON, tallLogisticWidenedNEON},
+			wide:  byModel[widenedRoutine]{wideLinearWidenedNEON, wideLogisticWidenedNEON},
+		},
+		tall:    byModel[routine]{tallLinearNEON, tallLogisticNEON},
+		wide:    byModel[routine]{wideLinearNEON, wideLogisticNEON},
 		sigmoid: sigmoidNEON,
 		read:    readNEON,
 		softmax: softmaxRoutines{

@@ -106,8 +106,6 @@ func evenSpans(length, limit int) []span {
 	return spans
 }
 
-func roundUp(a, unit int) int { return ceilDiv(a, unit) * unit }
-
 // ByClass is a matrix with a row for each class and a column for each of X's. Its
 // rows are padded to what the tiles can cover.
 type ByClass struct {

@@ -46,6 +46,29 @@ func (s InstructionSet) Check() error {
 		s, strings.Join(names, ", "))
 }
 
+// ValueCost returns about how long the kernel takes for one value of X, as a multiple of
+// its time in AVX2. For assembly this follows from the lanes. Plain Go also checks bounds.
+func (s InstructionSet) ValueCost() float64 {
+	if s == PlainGo {
+		return 6
+	}
+	return 4 / float64(s.code().lanes)
+}
+
+// PredictionCost returns the time of one prediction, as a multiple of that of one value of X.
+func (s InstructionSet) PredictionCost(model vecgrad.Model) float64 {
+	switch model {
+	case vecgrad.Linear:
+		return 0
+	case vecgrad.Logistic:
+		if s == PlainGo {
+			return 14 // This is the cost of math.Exp.
+		}
+		return 5
+	}
+	panic("vecgrad: unknown model")
+}
+
 // code returns the routines of s, and panics if running them would crash.
 func (s InstructionSet) code() *code {
 	for _, code := range runnable {
@@ -62,19 +85,23 @@ var runnable = append(assembly(), &plainGo)
 // code is the kernel in one instruction set.
 type code struct {
 	set        InstructionSet
-	tall, wide routines
+	lanes      int
+	tall, wide byModel[routine]
 	sigmoid    func(dst, z []float64)
 	read       func(x []float64, stride int) float64
 	peak       func(rounds int) float64
 	softmax    softmaxRoutines
-	tiles      *Tiles // Plain Go has none.
+
+	// Plain Go has neither of these.
+	tiles    *Tiles
+	widening *widening
 }
 
-// routines is the kernel for one layout.
-type routines struct{ linear, logistic routine }
+// byModel is the kernel for one layout.
+type byModel[R any] struct{ linear, logistic R }
 
 // forModel returns the routine that computes the gradient of model.
-func (r routines) forModel(model vecgrad.Model) routine {
+func (r byModel[R]) forModel(model vecgrad.Model) R {
 	switch model {
 	case vecgrad.Linear:
 		return r.linear

@@ -34,6 +34,8 @@ type Kernel struct {
 	// edge is what the data leaves out: the tall layout's column of ones, or the
 	// wide layout's last weights. Either is followed by zeros for the padding.
 	edge []float64
+
+	widened []float64 // widened has room for a few panels, if X is stored as codes.
 }
 
 // falseSharingPad is the number of unused values in front of a buffer that is written in
@@ -44,13 +46,16 @@ const falseSharingPad = 512
 
 // New returns a Kernel for p and for any parts cut from it.
 func New(p Panels) *Kernel {
+	k := new(Kernel)
+	if p.encoding != nil {
+		k.widened = Allocate(falseSharingPad + streams*p.widenedStride())[falseSharingPad:]
+	}
 	if p.wide {
-		return &Kernel{edge: Allocate(lineLength)}
+		k.edge = Allocate(lineLength)
+		return k
 	}
-	k := &Kernel{
-		lanes: Allocate(falseSharingPad + p.columns*lineLength)[falseSharingPad:],
-		edge:  Allocate(2 * p.panelRows()),
-	}
+	k.lanes = Allocate(falseSharingPad + p.columns*lineLength)[falseSharingPad:]
+	k.edge = Allocate(2 * p.panelRows())
 	floats.AddConst(1, k.edge[:p.panelRows()])
 	return k
 }
@@ -80,15 +85,15 @@ func (k *Kernel) Run(sum []float64, p *Panels, w []float64) {
 		last := p.stripLength() - lineLength
 		clear(sum)
 		copy(k.edge, w[last:])
-		p.runPanels(0, p.count(), sum, w[:last], k.edge)
+		k.runPanels(p, 0, p.count(), sum, w[:last], k.edge)
 		return
 	}
 
 	rows := p.panelRows()
 	full := p.rows / rows // Only the last panel can be partly padding.
 	clear(k.lanes)
-	p.runPanels(0, full, k.lanes, w, k.edge)
-	p.runPanels(full, p.count(), k.lanes, w, k.edge[rows-p.rows%rows:])
+	k.runPanels(p, 0, full, k.lanes, w, k.edge)
+	k.runPanels(p, full, p.count(), k.lanes, w, k.edge[rows-p.rows%rows:])
 	for j := range w {
 		low, high := lineAt(k.lanes, j)
 		sum[j] = low.plus(high).sum()
@@ -96,10 +101,15 @@ func (k *Kernel) Run(sum []float64, p *Panels, w []float64) {
 }
 
 // runPanels runs the routine over the panels from first up to end.
-func (p *Panels) runPanels(first, end int, sums, w, edge []float64) {
-	panelsPerCall := max(valuesPerCall/(streams*p.stripLength()), 1)
-	for ; first < end; first += panelsPerCall {
-		p.call(first, min(first+panelsPerCall, end), sums, w, edge)
+func (k *Kernel) runPanels(p *Panels, first, end int, sums, w, edge []float64) {
+	if p.encoding != nil {
+		for count := p.widenedPanels(); first < end; first += count {
+			p.widenAndCall(k.widened, first, min(first+count, end), sums, w, edge)
+		}
+		return
+	}
+	for count := max(valuesPerCall/(streams*p.stripLength()), 1); first < end; first += count {
+		p.call(first, min(first+count, end), sums, w, edge)
 	}
 }
 

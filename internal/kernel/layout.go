@@ -1,6 +1,9 @@
 package kernel
 
-import "example.com/vecgrad/internal/cpu"
+import (
+	"example.com/vecgrad"
+	"example.com/vecgrad/internal/cpu"
+)
 
 const (
 	lineLength = 8 // A cache line holds this many float64s.
@@ -38,20 +41,24 @@ func (l layout) stripLength() int {
 func (l layout) panelRows() int { return streams * l.stripRows() }
 
 // chooseLayout returns the layout that wastes less work on a matrix of this shape.
-func chooseLayout(n, columns int) layout {
-	const (
-		// In the wide layout each row needs its own sigmoid and its own sum of lanes.
-		// That costs as much as this many more columns.
-		wideOverhead = 40
-		// In the tall layout each column's lanes are cleared and added up.
-		// That costs as much as this many more rows.
-		tallOverhead = 16
-	)
-	tall := layout{columns: columns}
-	padding := ceilDiv(n, tall.panelRows())*tall.panelRows() - n
-	tooFewRows := (padding+tallOverhead)*columns/wideOverhead > n
-	outgrowsL1 := streams*tall.stripLength() > cpu.CachesOrDefault().L1/8*3/4
-	return layout{wide: tooFewRows || outgrowsL1, columns: columns}
+// Its costs are in the time that the tall layout takes for one value.
+func chooseLayout(n, columns int, model vecgrad.Model, set InstructionSet) layout {
+	tall, wide := layout{columns: columns}, layout{wide: true, columns: columns}
+	if streams*tall.stripLength() > cpu.CachesOrDefault().L1/8*3/4 {
+		return wide
+	}
+	// The tall layout clears each column's lanes and adds them up, in plain Go.
+	perColumn := 33 / set.ValueCost()
+	tallCost := (float64(roundUp(n, tall.panelRows())) + perColumn) * float64(columns)
+
+	// The wide layout does its two passes at once, which is quicker. But it adds up
+	// each row's lanes, and gives each row a whole vector of predictions.
+	const perValue, perLane = 0.7, 3
+	lanes := float64(set.code().lanes)
+	perRow := perLane*lanes + 1.8*(lanes-1)*set.PredictionCost(model)
+	wideCost := float64(roundUp(n, wide.panelRows())) * (perRow + perValue*float64(wide.stripLength()))
+	return layout{wide: wideCost < tallCost, columns: columns}
 }
 
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
+func ceilDiv(a, b int) int    { return (a + b - 1) / b }
+func roundUp(a, unit int) int { return ceilDiv(a, unit) * unit }

@@ -4,23 +4,16 @@ import "example.com/vecgrad"
 
 // Pack copies p's data into panels. It panics if set is not [Available].
 func Pack(p *vecgrad.Problem, set InstructionSet) Panels {
-	return pack(p, set, chooseLayout(p.X().Dims()))
+	n, columns := p.X().Dims()
+	return pack(p, set, chooseLayout(n, columns, p.Model(), set))
 }
 
 func pack(p *vecgrad.Problem, set InstructionSet, l layout) Panels {
-	routines := set.code().tall
-	if l.wide {
-		routines = set.code().wide
-	}
-	n := len(p.Y())
-	source := p.X().RawMatrix().Data
-	panels := ceilDiv(n, l.panelRows())
-	stride := streamStride(panels * l.stripLength())
+	panels := newPanels(p, l)
+	source, length := p.X().RawMatrix().Data, l.stripLength()
+	stride := streamStride(panels.count() * length)
 	x := Allocate(streams * stride)
-	y := Allocate(panels * l.panelRows())
 
-	copy(y, p.Y())
-	length := l.stripLength()
 	rows := make([]float64, l.stripRows()*l.columns)
 	for i := 0; len(source) > 0; i++ {
 		strip := x[i%streams*stride+i/streams*length:][:length]
@@ -35,7 +28,12 @@ func pack(p *vecgrad.Problem, set InstructionSet, l layout) Panels {
 		transpose(strip, rows, l.columns)
 		source = source[fetched:]
 	}
-	return Panels{layout: l, run: routines.forModel(p.Model()), x: x, stride: stride, y: y, rows: n}
+	routines := set.code().tall
+	if l.wide {
+		routines = set.code().wide
+	}
+	panels.run, panels.x, panels.stride = routines.forModel(p.Model()), x, stride
+	return panels
 }
 
 // streamStride returns how far apart to put streams of the given length. Because of

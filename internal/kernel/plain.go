@@ -8,9 +8,10 @@ import (
 
 // plainGo is the kernel in plain Go, which runs on any CPU.
 var plainGo = code{
-	set:  PlainGo,
-	tall: routines{plain{vecgrad.Linear}.tall, plain{vecgrad.Logistic}.tall},
-	wide: routines{plain{vecgrad.Linear}.wide, plain{vecgrad.Logistic}.wide},
+	set:   PlainGo,
+	lanes: 1,
+	tall:  byModel[routine]{plain{vecgrad.Linear}.tall, plain{vecgrad.Logistic}.tall},
+	wide:  byModel[routine]{plain{vecgrad.Linear}.wide, plain{vecgrad.Logistic}.wide},
 	sigmoid: func(dst, z []float64) {
 		for i := range z {
 			dst[i] = vecgrad.Logistic.Predict(z[i])

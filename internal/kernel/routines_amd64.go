@@ -14,6 +14,16 @@ func tallLinearAVX2(sums []float64, w []float64, y []float64, edge []float64, x 
 //go:noescape
 func wideLinearAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
 
+// tallLinearWidenedAVX2 is a [widenedRoutine].
+//
+//go:noescape
+func tallLinearWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+
+// wideLinearWidenedAVX2 is a [widenedRoutine].
+//
+//go:noescape
+func wideLinearWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+
 // tallLogisticAVX2 is a [routine].
 //
 //go:noescape
@@ -23,6 +33,16 @@ func tallLogisticAVX2(sums []float64, w []float64, y []float64, edge []float64, 
 //
 //go:noescape
 func wideLogisticAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
+
+// tallLogisticWidenedAVX2 is a [widenedRoutine].
+//
+//go:noescape
+func tallLogisticWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+
+// wideLogisticWidenedAVX2 is a [widenedRoutine].
+//
+//go:noescape
+func wideLogisticWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
 
 // sigmoidAVX2 sets dst[i] = σ(z[i]), for one or more whole vectors.
 //
@@ -119,6 +139,26 @@ func probabilitiesAVX2(z []float64, zRow int, columns int)
 //go:noescape
 func peakAVX2(rounds int) float64
 
+// widen1AVX2 is a [widenRoutine].
+//
+//go:noescape
+func widen1AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen2AVX2 is a [widenRoutine].
+//
+//go:noescape
+func widen2AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen4AVX2 is a [widenRoutine].
+//
+//go:noescape
+func widen4AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen8AVX2 is a [widenRoutine].
+//
+//go:noescape
+func widen8AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
 // tallLinearAVX512 is a [routine].
 //
 //go:noescape
@@ -129,6 +169,16 @@ func tallLinearAVX512(sums []float64, w []float64, y []float64, edge []float64, 
 //go:noescape
 func wideLinearAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
 
+// tallLinearWidenedAVX512 is a [widenedRoutine].
+//
+//go:noescape
+func tallLinearWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+
+// wideLinearWidenedAVX512 is a [widenedRoutine].
+//
+//go:noescape
+func wideLinearWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+
 // tallLogisticAVX512 is a [routine].
 //
 //go:noescape
@@ -138,6 +188,16 @@ func tallLogisticAVX512(sums []float64, w []float64, y []float64, edge []float64
 //
 //go:noescape
 func wideLogisticAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
+
+// tallLogisticWidenedAVX512 is a [widenedRoutine].
+//
+//go:noescape
+func tallLogisticWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+
+// wideLogisticWidenedAVX512 is a [widenedRoutine].
+//
+//go:noescape
+func wideLogisticWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
 
 // sigmoidAVX512 sets dst[i] = σ(z[i]), for one or more whole vectors.
 //
@@ -233,3 +293,23 @@ func probabilitiesAVX512(z []float64, zRow int, columns int)
 //
 //go:noescape
 func peakAVX512(rounds int) float64
+
+// widen1AVX512 is a [widenRoutine].
+//
+//go:noescape
+func widen1AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen2AVX512 is a [widenRoutine].
+//
+//go:noescape
+func widen2AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen4AVX512 is a [widenRoutine].
+//
+//go:noescape
+func widen4AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen8AVX512 is a [widenRoutine].
+//
+//go:noescape
+func widen8AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)

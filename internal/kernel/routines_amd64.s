@@ -419,6 +419,437 @@ DATA zero<>+16(SB)/8, $(0.0)
 DATA zero<>+24(SB)/8, $(0.0)
 GLOBL zero<>(SB), RODATA|NOPTR, $32
 
+// func tallLinearWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·tallLinearWidenedAVX2(SB), NOSPLIT, $0-168
+	MOVQ ahead_base+136(FP), AX
+	MOVQ aheadStep+160(FP), CX
+	SHLQ $0x03, CX
+	MOVQ x_base+96(FP), DX
+	MOVQ stride+120(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (DX)(BX*1), SI
+	LEAQ (SI)(BX*1), DI
+	LEAQ (DI)(BX*1), BX
+	MOVQ y_base+48(FP), R8
+	MOVQ strip+128(FP), R9
+	SHLQ $0x03, R9
+	MOVQ y_base+48(FP), R11
+	MOVQ y_len+56(FP), R10
+	LEAQ (R11)(R10*8), R11
+	CMPQ R8, R11
+	JAE  done1
+
+loop1:
+	LEAQ (DX)(R9*1), R10
+
+	// z = Xw, starting from the intercept
+	MOVQ         w_base+24(FP), R12
+	VBROADCASTSD (R12), Y0
+	VMOVUPD      Y0, Y1
+	VMOVUPD      Y0, Y2
+	VMOVUPD      Y0, Y3
+	VMOVUPD      Y0, Y4
+	VMOVUPD      Y0, Y5
+	VMOVUPD      Y0, Y6
+	VMOVUPD      Y0, Y7
+	CMPQ         DX, R10
+	JAE          done2
+
+loop2:
+	ADDQ         $+8, R12
+	VBROADCASTSD (R12), Y8
+	VFMADD231PD  (DX), Y8, Y0
+	VFMADD231PD  32(DX), Y8, Y1
+	VFMADD231PD  (SI), Y8, Y2
+	VFMADD231PD  32(SI), Y8, Y3
+	VFMADD231PD  (DI), Y8, Y4
+	VFMADD231PD  32(DI), Y8, Y5
+	VFMADD231PD  (BX), Y8, Y6
+	VFMADD231PD  32(BX), Y8, Y7
+	PREFETCHT0   (AX)
+	LEAQ         (AX)(CX*1), AX
+	ADDQ         $+64, DX
+	ADDQ         $+64, SI
+	ADDQ         $+64, DI
+	ADDQ         $+64, BX
+	CMPQ         DX, R10
+	JB           loop2
+
+done2:
+	// r = h(z) - y, in place
+	VSUBPD (R8), Y0, Y0
+	VSUBPD 32(R8), Y1, Y1
+	VSUBPD 64(R8), Y2, Y2
+	VSUBPD 96(R8), Y3, Y3
+	VSUBPD 128(R8), Y4, Y4
+	VSUBPD 160(R8), Y5, Y5
+	VSUBPD 192(R8), Y6, Y6
+	VSUBPD 224(R8), Y7, Y7
+	ADDQ   $+256, R8
+	SUBQ   R9, DX
+	SUBQ   R9, SI
+	SUBQ   R9, DI
+	SUBQ   R9, BX
+
+	// sums += X'r, starting with the column of ones
+	MOVQ        sums_base+0(FP), R12
+	MOVQ        edge_base+72(FP), R13
+	VMOVUPD     (R12), Y8
+	VFMADD231PD (R13), Y0, Y8
+	VFMADD231PD 64(R13), Y2, Y8
+	VFMADD231PD 128(R13), Y4, Y8
+	VFMADD231PD 192(R13), Y6, Y8
+	VMULPD      32(R13), Y1, Y9
+	VFMADD231PD 96(R13), Y3, Y9
+	VFMADD231PD 160(R13), Y5, Y9
+	VFMADD231PD 224(R13), Y7, Y9
+	VADDPD      Y9, Y8, Y8
+	VMOVUPD     Y8, (R12)
+	ADDQ        $+64, R12
+	CMPQ        DX, R10
+	JAE         done3
+
+loop3:
+	VMOVUPD     (R12), Y8
+	VFMADD231PD (DX), Y0, Y8
+	VFMADD231PD (SI), Y2, Y8
+	VFMADD231PD (DI), Y4, Y8
+	VFMADD231PD (BX), Y6, Y8
+	VMULPD      32(DX), Y1, Y9
+	VFMADD231PD 32(SI), Y3, Y9
+	VFMADD231PD 32(DI), Y5, Y9
+	VFMADD231PD 32(BX), Y7, Y9
+	VADDPD      Y9, Y8, Y8
+	VMOVUPD     Y8, (R12)
+	ADDQ        $+64, R12
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	CMPQ        DX, R10
+	JB          loop3
+
+done3:
+	CMPQ R8, R11
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func wideLinearWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·wideLinearWidenedAVX2(SB), NOSPLIT, $0-168
+	MOVQ         ahead_base+136(FP), AX
+	MOVQ         aheadStep+160(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         x_base+96(FP), DX
+	MOVQ         stride+120(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         y_base+48(FP), R8
+	MOVQ         w_base+24(FP), R9
+	MOVQ         sums_base+0(FP), R10
+	MOVQ         strip+128(FP), R11
+	SHLQ         $0x03, R11
+	NEGQ         R11
+	VBROADCASTSD zero<>+0(SB), Y4
+	VMOVUPD      Y4, Y5
+	VMOVUPD      Y4, Y6
+	VMOVUPD      Y4, Y7
+	VMOVUPD      Y4, Y8
+	VMOVUPD      Y4, Y9
+	VMOVUPD      Y4, Y10
+	VMOVUPD      Y4, Y11
+	MOVQ         w_base+24(FP), R11
+	MOVQ         w_len+32(FP), R12
+	LEAQ         (R11)(R12*8), R11
+	CMPQ         R9, R11
+	JAE          done1
+
+loop1:
+	VMOVUPD     (R9), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     32(R9), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+	CMPQ        R9, R11
+	JB          loop1
+
+done1:
+	MOVQ        edge_base+72(FP), R9
+	VMOVUPD     (R9), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     32(R9), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Y4, Y0
+	VADDPD       Y5, Y0, Y0
+	VPERM2F128   $0x01, Y0, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VPERMILPD    $0x05, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VMOVUPD      Y6, Y1
+	VADDPD       Y7, Y1, Y1
+	VPERM2F128   $0x01, Y1, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VPERMILPD    $0x05, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VMOVUPD      Y8, Y2
+	VADDPD       Y9, Y2, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VMOVUPD      Y10, Y3
+	VADDPD       Y11, Y3, Y3
+	VPERM2F128   $0x01, Y3, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VPERMILPD    $0x05, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y0, Y0
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y1, Y1
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y2, Y2
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y3, Y3
+	ADDQ         $+8, R8
+	MOVQ         y_base+48(FP), R9
+	MOVQ         y_len+56(FP), R10
+	LEAQ         (R9)(R10*8), R9
+	CMPQ         R8, R9
+	JAE          done2
+
+loop2:
+	MOVQ         w_base+24(FP), R10
+	MOVQ         sums_base+0(FP), R11
+	MOVQ         strip+128(FP), R12
+	SHLQ         $0x03, R12
+	NEGQ         R12
+	VBROADCASTSD zero<>+0(SB), Y4
+	VMOVUPD      Y4, Y5
+	VMOVUPD      Y4, Y6
+	VMOVUPD      Y4, Y7
+	VMOVUPD      Y4, Y8
+	VMOVUPD      Y4, Y9
+	VMOVUPD      Y4, Y10
+	VMOVUPD      Y4, Y11
+	MOVQ         w_base+24(FP), R13
+	MOVQ         w_len+32(FP), R14
+	LEAQ         (R13)(R14*8), R13
+	CMPQ         R10, R13
+	JAE          done3
+
+loop3:
+	VMOVUPD     (R10), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     (R11), Y13
+	VFMADD231PD (DX)(R12*1), Y0, Y13
+	VFMADD231PD (SI)(R12*1), Y1, Y13
+	VFMADD231PD (DI)(R12*1), Y2, Y13
+	VFMADD231PD (BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, (R11)
+	VMOVUPD     32(R10), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	VMOVUPD     32(R11), Y13
+	VFMADD231PD 32(DX)(R12*1), Y0, Y13
+	VFMADD231PD 32(SI)(R12*1), Y1, Y13
+	VFMADD231PD 32(DI)(R12*1), Y2, Y13
+	VFMADD231PD 32(BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, 32(R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+	CMPQ        R10, R13
+	JB          loop3
+
+done3:
+	MOVQ        edge_base+72(FP), R10
+	VMOVUPD     (R10), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     (R11), Y13
+	VFMADD231PD (DX)(R12*1), Y0, Y13
+	VFMADD231PD (SI)(R12*1), Y1, Y13
+	VFMADD231PD (DI)(R12*1), Y2, Y13
+	VFMADD231PD (BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, (R11)
+	VMOVUPD     32(R10), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	VMOVUPD     32(R11), Y13
+	VFMADD231PD 32(DX)(R12*1), Y0, Y13
+	VFMADD231PD 32(SI)(R12*1), Y1, Y13
+	VFMADD231PD 32(DI)(R12*1), Y2, Y13
+	VFMADD231PD 32(BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, 32(R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Y4, Y0
+	VADDPD       Y5, Y0, Y0
+	VPERM2F128   $0x01, Y0, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VPERMILPD    $0x05, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VMOVUPD      Y6, Y1
+	VADDPD       Y7, Y1, Y1
+	VPERM2F128   $0x01, Y1, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VPERMILPD    $0x05, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VMOVUPD      Y8, Y2
+	VADDPD       Y9, Y2, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VMOVUPD      Y10, Y3
+	VADDPD       Y11, Y3, Y3
+	VPERM2F128   $0x01, Y3, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VPERMILPD    $0x05, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y0, Y0
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y1, Y1
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y2, Y2
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y3, Y3
+	ADDQ         $+8, R8
+	CMPQ         R8, R9
+	JB           loop2
+
+done2:
+	MOVQ w_base+24(FP), R8
+	MOVQ sums_base+0(FP), R9
+	MOVQ strip+128(FP), R10
+	SHLQ $0x03, R10
+	NEGQ R10
+	MOVQ w_base+24(FP), R11
+	MOVQ w_len+32(FP), R12
+	LEAQ (R11)(R12*8), R11
+	CMPQ R8, R11
+	JAE  done4
+
+loop4:
+	VMOVUPD     (R9), Y13
+	VFMADD231PD (DX)(R10*1), Y0, Y13
+	VFMADD231PD (SI)(R10*1), Y1, Y13
+	VFMADD231PD (DI)(R10*1), Y2, Y13
+	VFMADD231PD (BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, (R9)
+	VMOVUPD     32(R9), Y13
+	VFMADD231PD 32(DX)(R10*1), Y0, Y13
+	VFMADD231PD 32(SI)(R10*1), Y1, Y13
+	VFMADD231PD 32(DI)(R10*1), Y2, Y13
+	VFMADD231PD 32(BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, 32(R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	CMPQ        R8, R11
+	JB          loop4
+
+done4:
+	MOVQ        edge_base+72(FP), R8
+	VMOVUPD     (R9), Y13
+	VFMADD231PD (DX)(R10*1), Y0, Y13
+	VFMADD231PD (SI)(R10*1), Y1, Y13
+	VFMADD231PD (DI)(R10*1), Y2, Y13
+	VFMADD231PD (BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, (R9)
+	VMOVUPD     32(R9), Y13
+	VFMADD231PD 32(DX)(R10*1), Y0, Y13
+	VFMADD231PD 32(SI)(R10*1), Y1, Y13
+	VFMADD231PD 32(DI)(R10*1), Y2, Y13
+	VFMADD231PD 32(BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, 32(R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	VZEROUPPER
+	RET
+
 // func tallLogisticAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
 // Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·tallLogisticAVX2(SB), NOSPLIT, $0-136
@@ -1259,6 +1690,793 @@ done4:
 	ADDQ        $+64, CX
 	ADDQ        $+64, SI
 	ADDQ        $+64, DI
+	VZEROUPPER
+	RET
+
+// func tallLogisticWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·tallLogisticWidenedAVX2(SB), NOSPLIT, $0-168
+	MOVQ         ahead_base+136(FP), AX
+	MOVQ         aheadStep+160(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         x_base+96(FP), DX
+	MOVQ         stride+120(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         y_base+48(FP), R8
+	VBROADCASTSD lowest<>+0(SB), Y12
+	VBROADCASTSD highest<>+0(SB), Y13
+	VBROADCASTSD rounder<>+0(SB), Y14
+	VBROADCASTSD minusLog2E<>+0(SB), Y15
+	MOVQ         strip+128(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         y_base+48(FP), R11
+	MOVQ         y_len+56(FP), R10
+	LEAQ         (R11)(R10*8), R11
+	CMPQ         R8, R11
+	JAE          done1
+
+loop1:
+	LEAQ (DX)(R9*1), R10
+
+	// z = Xw, starting from the intercept
+	MOVQ         w_base+24(FP), R12
+	VBROADCASTSD (R12), Y0
+	VMOVUPD      Y0, Y1
+	VMOVUPD      Y0, Y2
+	VMOVUPD      Y0, Y3
+	VMOVUPD      Y0, Y4
+	VMOVUPD      Y0, Y5
+	VMOVUPD      Y0, Y6
+	VMOVUPD      Y0, Y7
+	CMPQ         DX, R10
+	JAE          done2
+
+loop2:
+	ADDQ         $+8, R12
+	VBROADCASTSD (R12), Y8
+	VFMADD231PD  (DX), Y8, Y0
+	VFMADD231PD  32(DX), Y8, Y1
+	VFMADD231PD  (SI), Y8, Y2
+	VFMADD231PD  32(SI), Y8, Y3
+	VFMADD231PD  (DI), Y8, Y4
+	VFMADD231PD  32(DI), Y8, Y5
+	VFMADD231PD  (BX), Y8, Y6
+	VFMADD231PD  32(BX), Y8, Y7
+	PREFETCHT0   (AX)
+	LEAQ         (AX)(CX*1), AX
+	ADDQ         $+64, DX
+	ADDQ         $+64, SI
+	ADDQ         $+64, DI
+	ADDQ         $+64, BX
+	CMPQ         DX, R10
+	JB           loop2
+
+done2:
+	// r = h(z) - y, in place
+	VMAXPD      Y0, Y12, Y0
+	VMINPD      Y0, Y13, Y0
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y0, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y0
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y0
+	VMULPD      Y0, Y0, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y0, Y11, Y11
+	VADDPD      Y11, Y10, Y0
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y0, Y8, Y10
+	VDIVPD      Y10, Y0, Y0
+	VSUBPD      (R8), Y0, Y0
+	VMAXPD      Y1, Y12, Y1
+	VMINPD      Y1, Y13, Y1
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y1, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y1
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y1
+	VMULPD      Y1, Y1, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y1, Y11, Y11
+	VADDPD      Y11, Y10, Y1
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y1, Y8, Y10
+	VDIVPD      Y10, Y1, Y1
+	VSUBPD      32(R8), Y1, Y1
+	VMAXPD      Y2, Y12, Y2
+	VMINPD      Y2, Y13, Y2
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y2, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y2
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y2
+	VMULPD      Y2, Y2, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y2, Y11, Y11
+	VADDPD      Y11, Y10, Y2
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y2, Y8, Y10
+	VDIVPD      Y10, Y2, Y2
+	VSUBPD      64(R8), Y2, Y2
+	VMAXPD      Y3, Y12, Y3
+	VMINPD      Y3, Y13, Y3
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y3, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y3
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y3
+	VMULPD      Y3, Y3, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y3, Y11, Y11
+	VADDPD      Y11, Y10, Y3
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y3, Y8, Y10
+	VDIVPD      Y10, Y3, Y3
+	VSUBPD      96(R8), Y3, Y3
+	VMAXPD      Y4, Y12, Y4
+	VMINPD      Y4, Y13, Y4
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y4, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y4
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y4
+	VMULPD      Y4, Y4, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y4, Y11, Y11
+	VADDPD      Y11, Y10, Y4
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y4, Y8, Y10
+	VDIVPD      Y10, Y4, Y4
+	VSUBPD      128(R8), Y4, Y4
+	VMAXPD      Y5, Y12, Y5
+	VMINPD      Y5, Y13, Y5
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y5, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y5
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y5
+	VMULPD      Y5, Y5, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y5, Y11, Y11
+	VADDPD      Y11, Y10, Y5
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y5, Y8, Y10
+	VDIVPD      Y10, Y5, Y5
+	VSUBPD      160(R8), Y5, Y5
+	VMAXPD      Y6, Y12, Y6
+	VMINPD      Y6, Y13, Y6
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y6, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y6
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y6
+	VMULPD      Y6, Y6, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y6, Y11, Y11
+	VADDPD      Y11, Y10, Y6
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y6, Y8, Y10
+	VDIVPD      Y10, Y6, Y6
+	VSUBPD      192(R8), Y6, Y6
+	VMAXPD      Y7, Y12, Y7
+	VMINPD      Y7, Y13, Y7
+	VMOVUPD     Y14, Y8
+	VFMADD231PD Y15, Y7, Y8
+	VSUBPD      Y14, Y8, Y9
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD231PD ln2<>+0(SB), Y9, Y7
+	VFMADD231PD ln2Rest<>+0(SB), Y9, Y7
+	VMULPD      Y7, Y7, Y9
+	VMOVUPD     pade6<>+0(SB), Y10
+	VFMADD213PD pade4<>+0(SB), Y9, Y10
+	VFMADD213PD pade2<>+0(SB), Y9, Y10
+	VFMADD213PD pade0<>+0(SB), Y9, Y10
+	VMOVUPD     pade5<>+0(SB), Y11
+	VFMADD213PD pade3<>+0(SB), Y9, Y11
+	VFMADD213PD pade1<>+0(SB), Y9, Y11
+	VMULPD      Y7, Y11, Y11
+	VADDPD      Y11, Y10, Y7
+	VSUBPD      Y11, Y10, Y10
+	VFMADD213PD Y7, Y8, Y10
+	VDIVPD      Y10, Y7, Y7
+	VSUBPD      224(R8), Y7, Y7
+	ADDQ        $+256, R8
+	SUBQ        R9, DX
+	SUBQ        R9, SI
+	SUBQ        R9, DI
+	SUBQ        R9, BX
+
+	// sums += X'r, starting with the column of ones
+	MOVQ        sums_base+0(FP), R12
+	MOVQ        edge_base+72(FP), R13
+	VMOVUPD     (R12), Y8
+	VFMADD231PD (R13), Y0, Y8
+	VFMADD231PD 64(R13), Y2, Y8
+	VFMADD231PD 128(R13), Y4, Y8
+	VFMADD231PD 192(R13), Y6, Y8
+	VMULPD      32(R13), Y1, Y9
+	VFMADD231PD 96(R13), Y3, Y9
+	VFMADD231PD 160(R13), Y5, Y9
+	VFMADD231PD 224(R13), Y7, Y9
+	VADDPD      Y9, Y8, Y8
+	VMOVUPD     Y8, (R12)
+	ADDQ        $+64, R12
+	CMPQ        DX, R10
+	JAE         done3
+
+loop3:
+	VMOVUPD     (R12), Y8
+	VFMADD231PD (DX), Y0, Y8
+	VFMADD231PD (SI), Y2, Y8
+	VFMADD231PD (DI), Y4, Y8
+	VFMADD231PD (BX), Y6, Y8
+	VMULPD      32(DX), Y1, Y9
+	VFMADD231PD 32(SI), Y3, Y9
+	VFMADD231PD 32(DI), Y5, Y9
+	VFMADD231PD 32(BX), Y7, Y9
+	VADDPD      Y9, Y8, Y8
+	VMOVUPD     Y8, (R12)
+	ADDQ        $+64, R12
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	CMPQ        DX, R10
+	JB          loop3
+
+done3:
+	CMPQ R8, R11
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func wideLogisticWidenedAVX2(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·wideLogisticWidenedAVX2(SB), NOSPLIT, $0-168
+	MOVQ         ahead_base+136(FP), AX
+	MOVQ         aheadStep+160(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         x_base+96(FP), DX
+	MOVQ         stride+120(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         y_base+48(FP), R8
+	MOVQ         w_base+24(FP), R9
+	MOVQ         sums_base+0(FP), R10
+	MOVQ         strip+128(FP), R11
+	SHLQ         $0x03, R11
+	NEGQ         R11
+	VBROADCASTSD zero<>+0(SB), Y4
+	VMOVUPD      Y4, Y5
+	VMOVUPD      Y4, Y6
+	VMOVUPD      Y4, Y7
+	VMOVUPD      Y4, Y8
+	VMOVUPD      Y4, Y9
+	VMOVUPD      Y4, Y10
+	VMOVUPD      Y4, Y11
+	MOVQ         w_base+24(FP), R11
+	MOVQ         w_len+32(FP), R12
+	LEAQ         (R11)(R12*8), R11
+	CMPQ         R9, R11
+	JAE          done1
+
+loop1:
+	VMOVUPD     (R9), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     32(R9), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+	CMPQ        R9, R11
+	JB          loop1
+
+done1:
+	MOVQ        edge_base+72(FP), R9
+	VMOVUPD     (R9), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     32(R9), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Y4, Y0
+	VADDPD       Y5, Y0, Y0
+	VPERM2F128   $0x01, Y0, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VPERMILPD    $0x05, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VMOVUPD      Y6, Y1
+	VADDPD       Y7, Y1, Y1
+	VPERM2F128   $0x01, Y1, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VPERMILPD    $0x05, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VMOVUPD      Y8, Y2
+	VADDPD       Y9, Y2, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VMOVUPD      Y10, Y3
+	VADDPD       Y11, Y3, Y3
+	VPERM2F128   $0x01, Y3, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VPERMILPD    $0x05, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y0, Y12, Y0
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y0, Y12, Y0
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y0, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y0
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y0
+	VMULPD       Y0, Y0, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y0, Y15, Y15
+	VADDPD       Y15, Y14, Y0
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y0, Y12, Y14
+	VDIVPD       Y14, Y0, Y0
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y0, Y0
+	ADDQ         $+8, R8
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y1, Y12, Y1
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y1, Y12, Y1
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y1, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y1
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y1
+	VMULPD       Y1, Y1, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y1, Y15, Y15
+	VADDPD       Y15, Y14, Y1
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y1, Y12, Y14
+	VDIVPD       Y14, Y1, Y1
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y1, Y1
+	ADDQ         $+8, R8
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y2, Y12, Y2
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y2, Y12, Y2
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y2, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y2
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y2
+	VMULPD       Y2, Y2, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y2, Y15, Y15
+	VADDPD       Y15, Y14, Y2
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y2, Y12, Y14
+	VDIVPD       Y14, Y2, Y2
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y2, Y2
+	ADDQ         $+8, R8
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y3, Y12, Y3
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y3, Y12, Y3
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y3, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y3
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y3
+	VMULPD       Y3, Y3, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y3, Y15, Y15
+	VADDPD       Y15, Y14, Y3
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y3, Y12, Y14
+	VDIVPD       Y14, Y3, Y3
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y3, Y3
+	ADDQ         $+8, R8
+	MOVQ         y_base+48(FP), R9
+	MOVQ         y_len+56(FP), R10
+	LEAQ         (R9)(R10*8), R9
+	CMPQ         R8, R9
+	JAE          done2
+
+loop2:
+	MOVQ         w_base+24(FP), R10
+	MOVQ         sums_base+0(FP), R11
+	MOVQ         strip+128(FP), R12
+	SHLQ         $0x03, R12
+	NEGQ         R12
+	VBROADCASTSD zero<>+0(SB), Y4
+	VMOVUPD      Y4, Y5
+	VMOVUPD      Y4, Y6
+	VMOVUPD      Y4, Y7
+	VMOVUPD      Y4, Y8
+	VMOVUPD      Y4, Y9
+	VMOVUPD      Y4, Y10
+	VMOVUPD      Y4, Y11
+	MOVQ         w_base+24(FP), R13
+	MOVQ         w_len+32(FP), R14
+	LEAQ         (R13)(R14*8), R13
+	CMPQ         R10, R13
+	JAE          done3
+
+loop3:
+	VMOVUPD     (R10), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     (R11), Y13
+	VFMADD231PD (DX)(R12*1), Y0, Y13
+	VFMADD231PD (SI)(R12*1), Y1, Y13
+	VFMADD231PD (DI)(R12*1), Y2, Y13
+	VFMADD231PD (BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, (R11)
+	VMOVUPD     32(R10), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	VMOVUPD     32(R11), Y13
+	VFMADD231PD 32(DX)(R12*1), Y0, Y13
+	VFMADD231PD 32(SI)(R12*1), Y1, Y13
+	VFMADD231PD 32(DI)(R12*1), Y2, Y13
+	VFMADD231PD 32(BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, 32(R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+	CMPQ        R10, R13
+	JB          loop3
+
+done3:
+	MOVQ        edge_base+72(FP), R10
+	VMOVUPD     (R10), Y12
+	VFMADD231PD (DX), Y12, Y4
+	VFMADD231PD (SI), Y12, Y6
+	VFMADD231PD (DI), Y12, Y8
+	VFMADD231PD (BX), Y12, Y10
+	VMOVUPD     (R11), Y13
+	VFMADD231PD (DX)(R12*1), Y0, Y13
+	VFMADD231PD (SI)(R12*1), Y1, Y13
+	VFMADD231PD (DI)(R12*1), Y2, Y13
+	VFMADD231PD (BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, (R11)
+	VMOVUPD     32(R10), Y12
+	VFMADD231PD 32(DX), Y12, Y5
+	VFMADD231PD 32(SI), Y12, Y7
+	VFMADD231PD 32(DI), Y12, Y9
+	VFMADD231PD 32(BX), Y12, Y11
+	VMOVUPD     32(R11), Y13
+	VFMADD231PD 32(DX)(R12*1), Y0, Y13
+	VFMADD231PD 32(SI)(R12*1), Y1, Y13
+	VFMADD231PD 32(DI)(R12*1), Y2, Y13
+	VFMADD231PD 32(BX)(R12*1), Y3, Y13
+	VMOVUPD     Y13, 32(R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Y4, Y0
+	VADDPD       Y5, Y0, Y0
+	VPERM2F128   $0x01, Y0, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VPERMILPD    $0x05, Y0, Y12
+	VADDPD       Y12, Y0, Y0
+	VMOVUPD      Y6, Y1
+	VADDPD       Y7, Y1, Y1
+	VPERM2F128   $0x01, Y1, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VPERMILPD    $0x05, Y1, Y12
+	VADDPD       Y12, Y1, Y1
+	VMOVUPD      Y8, Y2
+	VADDPD       Y9, Y2, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y12
+	VADDPD       Y12, Y2, Y2
+	VMOVUPD      Y10, Y3
+	VADDPD       Y11, Y3, Y3
+	VPERM2F128   $0x01, Y3, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VPERMILPD    $0x05, Y3, Y12
+	VADDPD       Y12, Y3, Y3
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y0, Y12, Y0
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y0, Y12, Y0
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y0, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y0
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y0
+	VMULPD       Y0, Y0, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y0, Y15, Y15
+	VADDPD       Y15, Y14, Y0
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y0, Y12, Y14
+	VDIVPD       Y14, Y0, Y0
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y0, Y0
+	ADDQ         $+8, R8
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y1, Y12, Y1
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y1, Y12, Y1
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y1, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y1
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y1
+	VMULPD       Y1, Y1, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y1, Y15, Y15
+	VADDPD       Y15, Y14, Y1
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y1, Y12, Y14
+	VDIVPD       Y14, Y1, Y1
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y1, Y1
+	ADDQ         $+8, R8
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y2, Y12, Y2
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y2, Y12, Y2
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y2, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y2
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y2
+	VMULPD       Y2, Y2, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y2, Y15, Y15
+	VADDPD       Y15, Y14, Y2
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y2, Y12, Y14
+	VDIVPD       Y14, Y2, Y2
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y2, Y2
+	ADDQ         $+8, R8
+	VMOVUPD      lowest<>+0(SB), Y12
+	VMAXPD       Y3, Y12, Y3
+	VMOVUPD      highest<>+0(SB), Y12
+	VMINPD       Y3, Y12, Y3
+	VMOVUPD      rounder<>+0(SB), Y12
+	VFMADD231PD  minusLog2E<>+0(SB), Y3, Y12
+	VSUBPD       rounder<>+0(SB), Y12, Y13
+	VPSLLQ       $0x34, Y12, Y12
+	VFMADD231PD  ln2<>+0(SB), Y13, Y3
+	VFMADD231PD  ln2Rest<>+0(SB), Y13, Y3
+	VMULPD       Y3, Y3, Y13
+	VMOVUPD      pade6<>+0(SB), Y14
+	VFMADD213PD  pade4<>+0(SB), Y13, Y14
+	VFMADD213PD  pade2<>+0(SB), Y13, Y14
+	VFMADD213PD  pade0<>+0(SB), Y13, Y14
+	VMOVUPD      pade5<>+0(SB), Y15
+	VFMADD213PD  pade3<>+0(SB), Y13, Y15
+	VFMADD213PD  pade1<>+0(SB), Y13, Y15
+	VMULPD       Y3, Y15, Y15
+	VADDPD       Y15, Y14, Y3
+	VSUBPD       Y15, Y14, Y14
+	VFMADD213PD  Y3, Y12, Y14
+	VDIVPD       Y14, Y3, Y3
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y12, Y3, Y3
+	ADDQ         $+8, R8
+	CMPQ         R8, R9
+	JB           loop2
+
+done2:
+	MOVQ w_base+24(FP), R8
+	MOVQ sums_base+0(FP), R9
+	MOVQ strip+128(FP), R10
+	SHLQ $0x03, R10
+	NEGQ R10
+	MOVQ w_base+24(FP), R11
+	MOVQ w_len+32(FP), R12
+	LEAQ (R11)(R12*8), R11
+	CMPQ R8, R11
+	JAE  done4
+
+loop4:
+	VMOVUPD     (R9), Y13
+	VFMADD231PD (DX)(R10*1), Y0, Y13
+	VFMADD231PD (SI)(R10*1), Y1, Y13
+	VFMADD231PD (DI)(R10*1), Y2, Y13
+	VFMADD231PD (BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, (R9)
+	VMOVUPD     32(R9), Y13
+	VFMADD231PD 32(DX)(R10*1), Y0, Y13
+	VFMADD231PD 32(SI)(R10*1), Y1, Y13
+	VFMADD231PD 32(DI)(R10*1), Y2, Y13
+	VFMADD231PD 32(BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, 32(R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	CMPQ        R8, R11
+	JB          loop4
+
+done4:
+	MOVQ        edge_base+72(FP), R8
+	VMOVUPD     (R9), Y13
+	VFMADD231PD (DX)(R10*1), Y0, Y13
+	VFMADD231PD (SI)(R10*1), Y1, Y13
+	VFMADD231PD (DI)(R10*1), Y2, Y13
+	VFMADD231PD (BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, (R9)
+	VMOVUPD     32(R9), Y13
+	VFMADD231PD 32(DX)(R10*1), Y0, Y13
+	VFMADD231PD 32(SI)(R10*1), Y1, Y13
+	VFMADD231PD 32(DI)(R10*1), Y2, Y13
+	VFMADD231PD 32(BX)(R10*1), Y3, Y13
+	VMOVUPD     Y13, 32(R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
 	VZEROUPPER
 	RET
 
@@ -3137,6 +4355,350 @@ done1:
 	VZEROUPPER
 	RET
 
+// func widen1AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·widen1AVX2(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Y4
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R10), Y0
+	VMOVUPD    32(R10), Y1
+	VPMOVZXBQ  (R8), Y2
+	VPMOVZXBQ  4(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (DX)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(DX)(R13*1)
+	VPMOVZXBQ  8(R8), Y2
+	VPMOVZXBQ  12(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (SI)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(SI)(R13*1)
+	VPMOVZXBQ  16(R8), Y2
+	VPMOVZXBQ  20(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (DI)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(DI)(R13*1)
+	VPMOVZXBQ  24(R8), Y2
+	VPMOVZXBQ  28(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (BX)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+32, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+DATA twoTo52<>+0(SB)/8, $(4503599627370496.0)
+DATA twoTo52<>+8(SB)/8, $(4503599627370496.0)
+DATA twoTo52<>+16(SB)/8, $(4503599627370496.0)
+DATA twoTo52<>+24(SB)/8, $(4503599627370496.0)
+GLOBL twoTo52<>(SB), RODATA|NOPTR, $32
+
+// func widen2AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·widen2AVX2(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Y4
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R10), Y0
+	VMOVUPD    32(R10), Y1
+	VPMOVZXWQ  (R8), Y2
+	VPMOVZXWQ  8(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (DX)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(DX)(R13*1)
+	VPMOVZXWQ  16(R8), Y2
+	VPMOVZXWQ  24(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (SI)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(SI)(R13*1)
+	VPMOVZXWQ  32(R8), Y2
+	VPMOVZXWQ  40(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (DI)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(DI)(R13*1)
+	VPMOVZXWQ  48(R8), Y2
+	VPMOVZXWQ  56(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (BX)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+64, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func widen4AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·widen4AVX2(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Y4
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R10), Y0
+	VMOVUPD    32(R10), Y1
+	VPMOVZXDQ  (R8), Y2
+	VPMOVZXDQ  16(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (DX)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(DX)(R13*1)
+	VPMOVZXDQ  32(R8), Y2
+	VPMOVZXDQ  48(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (SI)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(SI)(R13*1)
+	VPMOVZXDQ  64(R8), Y2
+	VPMOVZXDQ  80(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (DI)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(DI)(R13*1)
+	VPMOVZXDQ  96(R8), Y2
+	VPMOVZXDQ  112(R8), Y3
+	VORPD      Y4, Y2, Y2
+	VSUBPD     Y0, Y2, Y2
+	VMOVUPD    Y2, (BX)(R13*1)
+	VORPD      Y4, Y3, Y3
+	VSUBPD     Y1, Y3, Y3
+	VMOVUPD    Y3, 32(BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+128, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func widen8AVX2(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, MMX+
+TEXT ·widen8AVX2(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Y4
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R8), Y2
+	VMOVUPD    Y2, (DX)(R13*1)
+	VMOVUPD    32(R8), Y3
+	VMOVUPD    Y3, 32(DX)(R13*1)
+	VMOVUPD    64(R8), Y2
+	VMOVUPD    Y2, (SI)(R13*1)
+	VMOVUPD    96(R8), Y3
+	VMOVUPD    Y3, 32(SI)(R13*1)
+	VMOVUPD    128(R8), Y2
+	VMOVUPD    Y2, (DI)(R13*1)
+	VMOVUPD    160(R8), Y3
+	VMOVUPD    Y3, 32(DI)(R13*1)
+	VMOVUPD    192(R8), Y2
+	VMOVUPD    Y2, (BX)(R13*1)
+	VMOVUPD    224(R8), Y3
+	VMOVUPD    Y3, 32(BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+256, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
 // func tallLinearAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int)
 // Requires: AVX, AVX512F, MMX+
 TEXT ·tallLinearAVX512(SB), NOSPLIT, $0-136
@@ -3477,6 +5039,371 @@ done4:
 	ADDQ        $+64, CX
 	ADDQ        $+64, SI
 	ADDQ        $+64, DI
+	VZEROUPPER
+	RET
+
+// func tallLinearWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·tallLinearWidenedAVX512(SB), NOSPLIT, $0-168
+	MOVQ ahead_base+136(FP), AX
+	MOVQ aheadStep+160(FP), CX
+	SHLQ $0x03, CX
+	MOVQ x_base+96(FP), DX
+	MOVQ stride+120(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (DX)(BX*1), SI
+	LEAQ (SI)(BX*1), DI
+	LEAQ (DI)(BX*1), BX
+	MOVQ y_base+48(FP), R8
+	MOVQ strip+128(FP), R9
+	SHLQ $0x03, R9
+	MOVQ y_base+48(FP), R11
+	MOVQ y_len+56(FP), R10
+	LEAQ (R11)(R10*8), R11
+	CMPQ R8, R11
+	JAE  done1
+
+loop1:
+	LEAQ (DX)(R9*1), R10
+
+	// z = Xw, starting from the intercept
+	MOVQ         w_base+24(FP), R12
+	VBROADCASTSD (R12), Z0
+	VMOVUPD      Z0, Z1
+	VMOVUPD      Z0, Z2
+	VMOVUPD      Z0, Z3
+	CMPQ         DX, R10
+	JAE          done2
+
+loop2:
+	ADDQ         $+8, R12
+	VBROADCASTSD (R12), Z4
+	VFMADD231PD  (DX), Z4, Z0
+	VFMADD231PD  (SI), Z4, Z1
+	VFMADD231PD  (DI), Z4, Z2
+	VFMADD231PD  (BX), Z4, Z3
+	PREFETCHT0   (AX)
+	LEAQ         (AX)(CX*1), AX
+	ADDQ         $+64, DX
+	ADDQ         $+64, SI
+	ADDQ         $+64, DI
+	ADDQ         $+64, BX
+	CMPQ         DX, R10
+	JB           loop2
+
+done2:
+	// r = h(z) - y, in place
+	VSUBPD (R8), Z0, Z0
+	VSUBPD 64(R8), Z1, Z1
+	VSUBPD 128(R8), Z2, Z2
+	VSUBPD 192(R8), Z3, Z3
+	ADDQ   $+256, R8
+	SUBQ   R9, DX
+	SUBQ   R9, SI
+	SUBQ   R9, DI
+	SUBQ   R9, BX
+
+	// sums += X'r, starting with the column of ones
+	MOVQ        sums_base+0(FP), R12
+	MOVQ        edge_base+72(FP), R13
+	VMOVUPD     (R12), Z4
+	VFMADD231PD (R13), Z0, Z4
+	VFMADD231PD 64(R13), Z1, Z4
+	VFMADD231PD 128(R13), Z2, Z4
+	VFMADD231PD 192(R13), Z3, Z4
+	VMOVUPD     Z4, (R12)
+	ADDQ        $+64, R12
+	CMPQ        DX, R10
+	JAE         done3
+
+loop3:
+	VMOVUPD     (R12), Z4
+	VFMADD231PD (DX), Z0, Z4
+	VFMADD231PD (SI), Z1, Z4
+	VFMADD231PD (DI), Z2, Z4
+	VFMADD231PD (BX), Z3, Z4
+	VMOVUPD     Z4, (R12)
+	ADDQ        $+64, R12
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	CMPQ        DX, R10
+	JB          loop3
+
+done3:
+	CMPQ R8, R11
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func wideLinearWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·wideLinearWidenedAVX512(SB), NOSPLIT, $0-168
+	MOVQ         ahead_base+136(FP), AX
+	MOVQ         aheadStep+160(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         x_base+96(FP), DX
+	MOVQ         stride+120(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         y_base+48(FP), R8
+	MOVQ         w_base+24(FP), R9
+	MOVQ         sums_base+0(FP), R10
+	MOVQ         strip+128(FP), R11
+	SHLQ         $0x03, R11
+	NEGQ         R11
+	VBROADCASTSD zero<>+0(SB), Z4
+	VMOVUPD      Z4, Z5
+	VMOVUPD      Z4, Z6
+	VMOVUPD      Z4, Z7
+	MOVQ         w_base+24(FP), R11
+	MOVQ         w_len+32(FP), R12
+	LEAQ         (R11)(R12*8), R11
+	CMPQ         R9, R11
+	JAE          done1
+
+loop1:
+	VMOVUPD     (R9), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+	CMPQ        R9, R11
+	JB          loop1
+
+done1:
+	MOVQ        edge_base+72(FP), R9
+	VMOVUPD     (R9), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Z4, Z0
+	VSHUFF64X2   $0x4e, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VSHUFF64X2   $0xb1, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VPERMILPD    $0x55, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VMOVUPD      Z5, Z1
+	VSHUFF64X2   $0x4e, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VSHUFF64X2   $0xb1, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VPERMILPD    $0x55, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VMOVUPD      Z6, Z2
+	VSHUFF64X2   $0x4e, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VSHUFF64X2   $0xb1, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VPERMILPD    $0x55, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VMOVUPD      Z7, Z3
+	VSHUFF64X2   $0x4e, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VSHUFF64X2   $0xb1, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VPERMILPD    $0x55, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z0, Z0
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z1, Z1
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z2, Z2
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z3, Z3
+	ADDQ         $+8, R8
+	MOVQ         y_base+48(FP), R9
+	MOVQ         y_len+56(FP), R10
+	LEAQ         (R9)(R10*8), R9
+	CMPQ         R8, R9
+	JAE          done2
+
+loop2:
+	MOVQ         w_base+24(FP), R10
+	MOVQ         sums_base+0(FP), R11
+	MOVQ         strip+128(FP), R12
+	SHLQ         $0x03, R12
+	NEGQ         R12
+	VBROADCASTSD zero<>+0(SB), Z4
+	VMOVUPD      Z4, Z5
+	VMOVUPD      Z4, Z6
+	VMOVUPD      Z4, Z7
+	MOVQ         w_base+24(FP), R13
+	MOVQ         w_len+32(FP), R14
+	LEAQ         (R13)(R14*8), R13
+	CMPQ         R10, R13
+	JAE          done3
+
+loop3:
+	VMOVUPD     (R10), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	VMOVUPD     (R11), Z9
+	VFMADD231PD (DX)(R12*1), Z0, Z9
+	VFMADD231PD (SI)(R12*1), Z1, Z9
+	VFMADD231PD (DI)(R12*1), Z2, Z9
+	VFMADD231PD (BX)(R12*1), Z3, Z9
+	VMOVUPD     Z9, (R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+	CMPQ        R10, R13
+	JB          loop3
+
+done3:
+	MOVQ        edge_base+72(FP), R10
+	VMOVUPD     (R10), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	VMOVUPD     (R11), Z9
+	VFMADD231PD (DX)(R12*1), Z0, Z9
+	VFMADD231PD (SI)(R12*1), Z1, Z9
+	VFMADD231PD (DI)(R12*1), Z2, Z9
+	VFMADD231PD (BX)(R12*1), Z3, Z9
+	VMOVUPD     Z9, (R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Z4, Z0
+	VSHUFF64X2   $0x4e, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VSHUFF64X2   $0xb1, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VPERMILPD    $0x55, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VMOVUPD      Z5, Z1
+	VSHUFF64X2   $0x4e, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VSHUFF64X2   $0xb1, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VPERMILPD    $0x55, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VMOVUPD      Z6, Z2
+	VSHUFF64X2   $0x4e, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VSHUFF64X2   $0xb1, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VPERMILPD    $0x55, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VMOVUPD      Z7, Z3
+	VSHUFF64X2   $0x4e, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VSHUFF64X2   $0xb1, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VPERMILPD    $0x55, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z0, Z0
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z1, Z1
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z2, Z2
+	ADDQ         $+8, R8
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z3, Z3
+	ADDQ         $+8, R8
+	CMPQ         R8, R9
+	JB           loop2
+
+done2:
+	MOVQ w_base+24(FP), R8
+	MOVQ sums_base+0(FP), R9
+	MOVQ strip+128(FP), R10
+	SHLQ $0x03, R10
+	NEGQ R10
+	MOVQ w_base+24(FP), R11
+	MOVQ w_len+32(FP), R12
+	LEAQ (R11)(R12*8), R11
+	CMPQ R8, R11
+	JAE  done4
+
+loop4:
+	VMOVUPD     (R9), Z9
+	VFMADD231PD (DX)(R10*1), Z0, Z9
+	VFMADD231PD (SI)(R10*1), Z1, Z9
+	VFMADD231PD (DI)(R10*1), Z2, Z9
+	VFMADD231PD (BX)(R10*1), Z3, Z9
+	VMOVUPD     Z9, (R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	CMPQ        R8, R11
+	JB          loop4
+
+done4:
+	MOVQ        edge_base+72(FP), R8
+	VMOVUPD     (R9), Z9
+	VFMADD231PD (DX)(R10*1), Z0, Z9
+	VFMADD231PD (SI)(R10*1), Z1, Z9
+	VFMADD231PD (DI)(R10*1), Z2, Z9
+	VFMADD231PD (BX)(R10*1), Z3, Z9
+	VMOVUPD     Z9, (R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
 	VZEROUPPER
 	RET
 
@@ -4098,6 +6025,649 @@ done4:
 	ADDQ        $+64, CX
 	ADDQ        $+64, SI
 	ADDQ        $+64, DI
+	VZEROUPPER
+	RET
+
+// func tallLogisticWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·tallLogisticWidenedAVX512(SB), NOSPLIT, $0-168
+	MOVQ         ahead_base+136(FP), AX
+	MOVQ         aheadStep+160(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         x_base+96(FP), DX
+	MOVQ         stride+120(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         y_base+48(FP), R8
+	VBROADCASTSD lowest<>+0(SB), Z8
+	VBROADCASTSD highest<>+0(SB), Z9
+	VBROADCASTSD rounder<>+0(SB), Z10
+	VBROADCASTSD minusLog2E<>+0(SB), Z11
+	VBROADCASTSD ln2<>+0(SB), Z12
+	VBROADCASTSD ln2Rest<>+0(SB), Z13
+	VBROADCASTSD pade0<>+0(SB), Z14
+	VBROADCASTSD pade1<>+0(SB), Z15
+	VBROADCASTSD pade2<>+0(SB), Z16
+	VBROADCASTSD pade3<>+0(SB), Z17
+	VBROADCASTSD pade4<>+0(SB), Z18
+	VBROADCASTSD pade5<>+0(SB), Z19
+	VBROADCASTSD pade6<>+0(SB), Z20
+	MOVQ         strip+128(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         y_base+48(FP), R11
+	MOVQ         y_len+56(FP), R10
+	LEAQ         (R11)(R10*8), R11
+	CMPQ         R8, R11
+	JAE          done1
+
+loop1:
+	LEAQ (DX)(R9*1), R10
+
+	// z = Xw, starting from the intercept
+	MOVQ         w_base+24(FP), R12
+	VBROADCASTSD (R12), Z0
+	VMOVUPD      Z0, Z1
+	VMOVUPD      Z0, Z2
+	VMOVUPD      Z0, Z3
+	CMPQ         DX, R10
+	JAE          done2
+
+loop2:
+	ADDQ         $+8, R12
+	VBROADCASTSD (R12), Z4
+	VFMADD231PD  (DX), Z4, Z0
+	VFMADD231PD  (SI), Z4, Z1
+	VFMADD231PD  (DI), Z4, Z2
+	VFMADD231PD  (BX), Z4, Z3
+	PREFETCHT0   (AX)
+	LEAQ         (AX)(CX*1), AX
+	ADDQ         $+64, DX
+	ADDQ         $+64, SI
+	ADDQ         $+64, DI
+	ADDQ         $+64, BX
+	CMPQ         DX, R10
+	JB           loop2
+
+done2:
+	// r = h(z) - y, in place
+	VMAXPD      Z0, Z8, Z0
+	VMINPD      Z0, Z9, Z0
+	VMOVUPD     Z10, Z4
+	VFMADD231PD Z11, Z0, Z4
+	VSUBPD      Z10, Z4, Z5
+	VPSLLQ      $0x34, Z4, Z4
+	VFMADD231PD Z12, Z5, Z0
+	VFMADD231PD Z13, Z5, Z0
+	VMULPD      Z0, Z0, Z5
+	VMOVUPD     Z20, Z6
+	VFMADD213PD Z18, Z5, Z6
+	VFMADD213PD Z16, Z5, Z6
+	VFMADD213PD Z14, Z5, Z6
+	VMOVUPD     Z19, Z7
+	VFMADD213PD Z17, Z5, Z7
+	VFMADD213PD Z15, Z5, Z7
+	VMULPD      Z0, Z7, Z7
+	VADDPD      Z7, Z6, Z0
+	VSUBPD      Z7, Z6, Z6
+	VFMADD213PD Z0, Z4, Z6
+	VDIVPD      Z6, Z0, Z0
+	VSUBPD      (R8), Z0, Z0
+	VMAXPD      Z1, Z8, Z1
+	VMINPD      Z1, Z9, Z1
+	VMOVUPD     Z10, Z4
+	VFMADD231PD Z11, Z1, Z4
+	VSUBPD      Z10, Z4, Z5
+	VPSLLQ      $0x34, Z4, Z4
+	VFMADD231PD Z12, Z5, Z1
+	VFMADD231PD Z13, Z5, Z1
+	VMULPD      Z1, Z1, Z5
+	VMOVUPD     Z20, Z6
+	VFMADD213PD Z18, Z5, Z6
+	VFMADD213PD Z16, Z5, Z6
+	VFMADD213PD Z14, Z5, Z6
+	VMOVUPD     Z19, Z7
+	VFMADD213PD Z17, Z5, Z7
+	VFMADD213PD Z15, Z5, Z7
+	VMULPD      Z1, Z7, Z7
+	VADDPD      Z7, Z6, Z1
+	VSUBPD      Z7, Z6, Z6
+	VFMADD213PD Z1, Z4, Z6
+	VDIVPD      Z6, Z1, Z1
+	VSUBPD      64(R8), Z1, Z1
+	VMAXPD      Z2, Z8, Z2
+	VMINPD      Z2, Z9, Z2
+	VMOVUPD     Z10, Z4
+	VFMADD231PD Z11, Z2, Z4
+	VSUBPD      Z10, Z4, Z5
+	VPSLLQ      $0x34, Z4, Z4
+	VFMADD231PD Z12, Z5, Z2
+	VFMADD231PD Z13, Z5, Z2
+	VMULPD      Z2, Z2, Z5
+	VMOVUPD     Z20, Z6
+	VFMADD213PD Z18, Z5, Z6
+	VFMADD213PD Z16, Z5, Z6
+	VFMADD213PD Z14, Z5, Z6
+	VMOVUPD     Z19, Z7
+	VFMADD213PD Z17, Z5, Z7
+	VFMADD213PD Z15, Z5, Z7
+	VMULPD      Z2, Z7, Z7
+	VADDPD      Z7, Z6, Z2
+	VSUBPD      Z7, Z6, Z6
+	VFMADD213PD Z2, Z4, Z6
+	VDIVPD      Z6, Z2, Z2
+	VSUBPD      128(R8), Z2, Z2
+	VMAXPD      Z3, Z8, Z3
+	VMINPD      Z3, Z9, Z3
+	VMOVUPD     Z10, Z4
+	VFMADD231PD Z11, Z3, Z4
+	VSUBPD      Z10, Z4, Z5
+	VPSLLQ      $0x34, Z4, Z4
+	VFMADD231PD Z12, Z5, Z3
+	VFMADD231PD Z13, Z5, Z3
+	VMULPD      Z3, Z3, Z5
+	VMOVUPD     Z20, Z6
+	VFMADD213PD Z18, Z5, Z6
+	VFMADD213PD Z16, Z5, Z6
+	VFMADD213PD Z14, Z5, Z6
+	VMOVUPD     Z19, Z7
+	VFMADD213PD Z17, Z5, Z7
+	VFMADD213PD Z15, Z5, Z7
+	VMULPD      Z3, Z7, Z7
+	VADDPD      Z7, Z6, Z3
+	VSUBPD      Z7, Z6, Z6
+	VFMADD213PD Z3, Z4, Z6
+	VDIVPD      Z6, Z3, Z3
+	VSUBPD      192(R8), Z3, Z3
+	ADDQ        $+256, R8
+	SUBQ        R9, DX
+	SUBQ        R9, SI
+	SUBQ        R9, DI
+	SUBQ        R9, BX
+
+	// sums += X'r, starting with the column of ones
+	MOVQ        sums_base+0(FP), R12
+	MOVQ        edge_base+72(FP), R13
+	VMOVUPD     (R12), Z4
+	VFMADD231PD (R13), Z0, Z4
+	VFMADD231PD 64(R13), Z1, Z4
+	VFMADD231PD 128(R13), Z2, Z4
+	VFMADD231PD 192(R13), Z3, Z4
+	VMOVUPD     Z4, (R12)
+	ADDQ        $+64, R12
+	CMPQ        DX, R10
+	JAE         done3
+
+loop3:
+	VMOVUPD     (R12), Z4
+	VFMADD231PD (DX), Z0, Z4
+	VFMADD231PD (SI), Z1, Z4
+	VFMADD231PD (DI), Z2, Z4
+	VFMADD231PD (BX), Z3, Z4
+	VMOVUPD     Z4, (R12)
+	ADDQ        $+64, R12
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	CMPQ        DX, R10
+	JB          loop3
+
+done3:
+	CMPQ R8, R11
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func wideLogisticWidenedAVX512(sums []float64, w []float64, y []float64, edge []float64, x []float64, stride int, strip int, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·wideLogisticWidenedAVX512(SB), NOSPLIT, $0-168
+	MOVQ         ahead_base+136(FP), AX
+	MOVQ         aheadStep+160(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         x_base+96(FP), DX
+	MOVQ         stride+120(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         y_base+48(FP), R8
+	VBROADCASTSD lowest<>+0(SB), Z12
+	VBROADCASTSD highest<>+0(SB), Z13
+	VBROADCASTSD rounder<>+0(SB), Z14
+	VBROADCASTSD minusLog2E<>+0(SB), Z15
+	VBROADCASTSD ln2<>+0(SB), Z16
+	VBROADCASTSD ln2Rest<>+0(SB), Z17
+	VBROADCASTSD pade0<>+0(SB), Z18
+	VBROADCASTSD pade1<>+0(SB), Z19
+	VBROADCASTSD pade2<>+0(SB), Z20
+	VBROADCASTSD pade3<>+0(SB), Z21
+	VBROADCASTSD pade4<>+0(SB), Z22
+	VBROADCASTSD pade5<>+0(SB), Z23
+	VBROADCASTSD pade6<>+0(SB), Z24
+	MOVQ         w_base+24(FP), R9
+	MOVQ         sums_base+0(FP), R10
+	MOVQ         strip+128(FP), R11
+	SHLQ         $0x03, R11
+	NEGQ         R11
+	VBROADCASTSD zero<>+0(SB), Z4
+	VMOVUPD      Z4, Z5
+	VMOVUPD      Z4, Z6
+	VMOVUPD      Z4, Z7
+	MOVQ         w_base+24(FP), R11
+	MOVQ         w_len+32(FP), R12
+	LEAQ         (R11)(R12*8), R11
+	CMPQ         R9, R11
+	JAE          done1
+
+loop1:
+	VMOVUPD     (R9), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+	CMPQ        R9, R11
+	JB          loop1
+
+done1:
+	MOVQ        edge_base+72(FP), R9
+	VMOVUPD     (R9), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R9
+	ADDQ        $+64, R10
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Z4, Z0
+	VSHUFF64X2   $0x4e, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VSHUFF64X2   $0xb1, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VPERMILPD    $0x55, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VMOVUPD      Z5, Z1
+	VSHUFF64X2   $0x4e, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VSHUFF64X2   $0xb1, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VPERMILPD    $0x55, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VMOVUPD      Z6, Z2
+	VSHUFF64X2   $0x4e, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VSHUFF64X2   $0xb1, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VPERMILPD    $0x55, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VMOVUPD      Z7, Z3
+	VSHUFF64X2   $0x4e, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VSHUFF64X2   $0xb1, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VPERMILPD    $0x55, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VMAXPD       Z0, Z12, Z0
+	VMINPD       Z0, Z13, Z0
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z0, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z0
+	VFMADD231PD  Z17, Z9, Z0
+	VMULPD       Z0, Z0, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z0, Z11, Z11
+	VADDPD       Z11, Z10, Z0
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z0, Z8, Z10
+	VDIVPD       Z10, Z0, Z0
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z0, Z0
+	ADDQ         $+8, R8
+	VMAXPD       Z1, Z12, Z1
+	VMINPD       Z1, Z13, Z1
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z1, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z1
+	VFMADD231PD  Z17, Z9, Z1
+	VMULPD       Z1, Z1, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z1, Z11, Z11
+	VADDPD       Z11, Z10, Z1
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z1, Z8, Z10
+	VDIVPD       Z10, Z1, Z1
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z1, Z1
+	ADDQ         $+8, R8
+	VMAXPD       Z2, Z12, Z2
+	VMINPD       Z2, Z13, Z2
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z2, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z2
+	VFMADD231PD  Z17, Z9, Z2
+	VMULPD       Z2, Z2, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z2, Z11, Z11
+	VADDPD       Z11, Z10, Z2
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z2, Z8, Z10
+	VDIVPD       Z10, Z2, Z2
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z2, Z2
+	ADDQ         $+8, R8
+	VMAXPD       Z3, Z12, Z3
+	VMINPD       Z3, Z13, Z3
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z3, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z3
+	VFMADD231PD  Z17, Z9, Z3
+	VMULPD       Z3, Z3, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z3, Z11, Z11
+	VADDPD       Z11, Z10, Z3
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z3, Z8, Z10
+	VDIVPD       Z10, Z3, Z3
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z3, Z3
+	ADDQ         $+8, R8
+	MOVQ         y_base+48(FP), R9
+	MOVQ         y_len+56(FP), R10
+	LEAQ         (R9)(R10*8), R9
+	CMPQ         R8, R9
+	JAE          done2
+
+loop2:
+	MOVQ         w_base+24(FP), R10
+	MOVQ         sums_base+0(FP), R11
+	MOVQ         strip+128(FP), R12
+	SHLQ         $0x03, R12
+	NEGQ         R12
+	VBROADCASTSD zero<>+0(SB), Z4
+	VMOVUPD      Z4, Z5
+	VMOVUPD      Z4, Z6
+	VMOVUPD      Z4, Z7
+	MOVQ         w_base+24(FP), R13
+	MOVQ         w_len+32(FP), R14
+	LEAQ         (R13)(R14*8), R13
+	CMPQ         R10, R13
+	JAE          done3
+
+loop3:
+	VMOVUPD     (R10), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	VMOVUPD     (R11), Z9
+	VFMADD231PD (DX)(R12*1), Z0, Z9
+	VFMADD231PD (SI)(R12*1), Z1, Z9
+	VFMADD231PD (DI)(R12*1), Z2, Z9
+	VFMADD231PD (BX)(R12*1), Z3, Z9
+	VMOVUPD     Z9, (R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+	CMPQ        R10, R13
+	JB          loop3
+
+done3:
+	MOVQ        edge_base+72(FP), R10
+	VMOVUPD     (R10), Z8
+	VFMADD231PD (DX), Z8, Z4
+	VFMADD231PD (SI), Z8, Z5
+	VFMADD231PD (DI), Z8, Z6
+	VFMADD231PD (BX), Z8, Z7
+	VMOVUPD     (R11), Z9
+	VFMADD231PD (DX)(R12*1), Z0, Z9
+	VFMADD231PD (SI)(R12*1), Z1, Z9
+	VFMADD231PD (DI)(R12*1), Z2, Z9
+	VFMADD231PD (BX)(R12*1), Z3, Z9
+	VMOVUPD     Z9, (R11)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R10
+	ADDQ        $+64, R11
+
+	// r = h(z) - y, after adding up each row's parts of z
+	VMOVUPD      Z4, Z0
+	VSHUFF64X2   $0x4e, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VSHUFF64X2   $0xb1, Z0, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VPERMILPD    $0x55, Z0, Z8
+	VADDPD       Z8, Z0, Z0
+	VMOVUPD      Z5, Z1
+	VSHUFF64X2   $0x4e, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VSHUFF64X2   $0xb1, Z1, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VPERMILPD    $0x55, Z1, Z8
+	VADDPD       Z8, Z1, Z1
+	VMOVUPD      Z6, Z2
+	VSHUFF64X2   $0x4e, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VSHUFF64X2   $0xb1, Z2, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VPERMILPD    $0x55, Z2, Z8
+	VADDPD       Z8, Z2, Z2
+	VMOVUPD      Z7, Z3
+	VSHUFF64X2   $0x4e, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VSHUFF64X2   $0xb1, Z3, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VPERMILPD    $0x55, Z3, Z8
+	VADDPD       Z8, Z3, Z3
+	VMAXPD       Z0, Z12, Z0
+	VMINPD       Z0, Z13, Z0
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z0, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z0
+	VFMADD231PD  Z17, Z9, Z0
+	VMULPD       Z0, Z0, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z0, Z11, Z11
+	VADDPD       Z11, Z10, Z0
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z0, Z8, Z10
+	VDIVPD       Z10, Z0, Z0
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z0, Z0
+	ADDQ         $+8, R8
+	VMAXPD       Z1, Z12, Z1
+	VMINPD       Z1, Z13, Z1
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z1, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z1
+	VFMADD231PD  Z17, Z9, Z1
+	VMULPD       Z1, Z1, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z1, Z11, Z11
+	VADDPD       Z11, Z10, Z1
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z1, Z8, Z10
+	VDIVPD       Z10, Z1, Z1
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z1, Z1
+	ADDQ         $+8, R8
+	VMAXPD       Z2, Z12, Z2
+	VMINPD       Z2, Z13, Z2
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z2, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z2
+	VFMADD231PD  Z17, Z9, Z2
+	VMULPD       Z2, Z2, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z2, Z11, Z11
+	VADDPD       Z11, Z10, Z2
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z2, Z8, Z10
+	VDIVPD       Z10, Z2, Z2
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z2, Z2
+	ADDQ         $+8, R8
+	VMAXPD       Z3, Z12, Z3
+	VMINPD       Z3, Z13, Z3
+	VMOVUPD      Z14, Z8
+	VFMADD231PD  Z15, Z3, Z8
+	VSUBPD       Z14, Z8, Z9
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD231PD  Z16, Z9, Z3
+	VFMADD231PD  Z17, Z9, Z3
+	VMULPD       Z3, Z3, Z9
+	VMOVUPD      Z24, Z10
+	VFMADD213PD  Z22, Z9, Z10
+	VFMADD213PD  Z20, Z9, Z10
+	VFMADD213PD  Z18, Z9, Z10
+	VMOVUPD      Z23, Z11
+	VFMADD213PD  Z21, Z9, Z11
+	VFMADD213PD  Z19, Z9, Z11
+	VMULPD       Z3, Z11, Z11
+	VADDPD       Z11, Z10, Z3
+	VSUBPD       Z11, Z10, Z10
+	VFMADD213PD  Z3, Z8, Z10
+	VDIVPD       Z10, Z3, Z3
+	VBROADCASTSD (R8), Z8
+	VSUBPD       Z8, Z3, Z3
+	ADDQ         $+8, R8
+	CMPQ         R8, R9
+	JB           loop2
+
+done2:
+	MOVQ w_base+24(FP), R8
+	MOVQ sums_base+0(FP), R9
+	MOVQ strip+128(FP), R10
+	SHLQ $0x03, R10
+	NEGQ R10
+	MOVQ w_base+24(FP), R11
+	MOVQ w_len+32(FP), R12
+	LEAQ (R11)(R12*8), R11
+	CMPQ R8, R11
+	JAE  done4
+
+loop4:
+	VMOVUPD     (R9), Z9
+	VFMADD231PD (DX)(R10*1), Z0, Z9
+	VFMADD231PD (SI)(R10*1), Z1, Z9
+	VFMADD231PD (DI)(R10*1), Z2, Z9
+	VFMADD231PD (BX)(R10*1), Z3, Z9
+	VMOVUPD     Z9, (R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	CMPQ        R8, R11
+	JB          loop4
+
+done4:
+	MOVQ        edge_base+72(FP), R8
+	VMOVUPD     (R9), Z9
+	VFMADD231PD (DX)(R10*1), Z0, Z9
+	VFMADD231PD (SI)(R10*1), Z1, Z9
+	VFMADD231PD (DI)(R10*1), Z2, Z9
+	VFMADD231PD (BX)(R10*1), Z3, Z9
+	VMOVUPD     Z9, (R9)
+	PREFETCHT0  (AX)
+	LEAQ        (AX)(CX*1), AX
+	ADDQ        $+64, DX
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	ADDQ        $+64, BX
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
 	VZEROUPPER
 	RET
 
@@ -6251,5 +8821,284 @@ done1:
 	VPERMILPD  $0x55, Z0, Z24
 	VADDPD     Z24, Z0, Z0
 	VMOVSD     X0, ret+8(FP)
+	VZEROUPPER
+	RET
+
+// func widen1AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·widen1AVX512(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Z2
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R10), Z0
+	VPMOVZXBQ  (R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (DX)(R13*1)
+	VPMOVZXBQ  8(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (SI)(R13*1)
+	VPMOVZXBQ  16(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (DI)(R13*1)
+	VPMOVZXBQ  24(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+32, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func widen2AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·widen2AVX512(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Z2
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R10), Z0
+	VPMOVZXWQ  (R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (DX)(R13*1)
+	VPMOVZXWQ  16(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (SI)(R13*1)
+	VPMOVZXWQ  32(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (DI)(R13*1)
+	VPMOVZXWQ  48(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+64, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func widen4AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·widen4AVX512(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Z2
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R10), Z0
+	VPMOVZXDQ  (R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (DX)(R13*1)
+	VPMOVZXDQ  32(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (SI)(R13*1)
+	VPMOVZXDQ  64(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (DI)(R13*1)
+	VPMOVZXDQ  96(R8), Z1
+	VPORQ      Z2, Z1, Z1
+	VSUBPD     Z0, Z1, Z1
+	VMOVUPD    Z1, (BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+128, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func widen8AVX512(dst []float64, stride int, strip int, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·widen8AVX512(SB), NOSPLIT, $0-136
+	VBROADCASTSD twoTo52<>+0(SB), Z2
+	MOVQ         ahead_base+104(FP), AX
+	MOVQ         aheadStep+128(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (DX)(BX*1), SI
+	LEAQ         (SI)(BX*1), DI
+	LEAQ         (DI)(BX*1), BX
+	MOVQ         codes_base+48(FP), R8
+	MOVQ         bias_base+80(FP), R9
+	MOVQ         $0x00000000, R11
+	MOVQ         $0x00000000, R12
+	MOVQ         panels+40(FP), R14
+	SHLQ         $0x03, R14
+	CMPQ         R11, R14
+	JAE          done1
+
+loop1:
+	MOVQ bias_base+80(FP), R10
+	MOVQ bias_len+88(FP), R13
+	LEAQ (R10)(R13*8), R10
+	LEAQ (R12)(R10*1), R13
+	SUBQ R9, R13
+	CMPQ R9, R10
+	JAE  done2
+
+loop2:
+	ADDQ       $-64, R10
+	ADDQ       $-64, R13
+	VMOVUPD    (R8), Z1
+	VMOVUPD    Z1, (DX)(R13*1)
+	VMOVUPD    64(R8), Z1
+	VMOVUPD    Z1, (SI)(R13*1)
+	VMOVUPD    128(R8), Z1
+	VMOVUPD    Z1, (DI)(R13*1)
+	VMOVUPD    192(R8), Z1
+	VMOVUPD    Z1, (BX)(R13*1)
+	PREFETCHT0 (AX)
+	LEAQ       (AX)(CX*1), AX
+	ADDQ       $+256, R8
+	CMPQ       R9, R10
+	JB         loop2
+
+done2:
+	MOVQ skip+72(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R8)(R10*1), R8
+	MOVQ strip+32(FP), R10
+	SHLQ $0x03, R10
+	LEAQ (R12)(R10*1), R12
+	ADDQ $+8, R11
+	CMPQ R11, R14
+	JB   loop1
+
+done1:
 	VZEROUPPER
 	RET

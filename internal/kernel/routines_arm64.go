@@ -14,6 +14,16 @@ func tallLinearNEON(sums, w, y, edge, x []float64, stride, strip int)
 //go:noescape
 func wideLinearNEON(sums, w, y, edge, x []float64, stride, strip int)
 
+// tallLinearWidenedNEON is a [widenedRoutine].
+//
+//go:noescape
+func tallLinearWidenedNEON(sums, w, y, edge, x []float64, stride, strip int, ahead []byte, aheadStep int)
+
+// wideLinearWidenedNEON is a [widenedRoutine].
+//
+//go:noescape
+func wideLinearWidenedNEON(sums, w, y, edge, x []float64, stride, strip int, ahead []byte, aheadStep int)
+
 // tallLogisticNEON is a [routine].
 //
 //go:noescape
@@ -23,6 +33,16 @@ func tallLogisticNEON(sums, w, y, edge, x []float64, stride, strip int)
 //
 //go:noescape
 func wideLogisticNEON(sums, w, y, edge, x []float64, stride, strip int)
+
+// tallLogisticWidenedNEON is a [widenedRoutine].
+//
+//go:noescape
+func tallLogisticWidenedNEON(sums, w, y, edge, x []float64, stride, strip int, ahead []byte, aheadStep int)
+
+// wideLogisticWidenedNEON is a [widenedRoutine].
+//
+//go:noescape
+func wideLogisticWidenedNEON(sums, w, y, edge, x []float64, stride, strip int, ahead []byte, aheadStep int)
 
 // sigmoidNEON sets dst[i] = σ(z[i]), for one or more whole vectors.
 //
@@ -118,3 +138,23 @@ func probabilitiesNEON(z []float64, zRow, columns int)
 //
 //go:noescape
 func peakNEON(rounds int) float64
+
+// widen1NEON is a [widenRoutine].
+//
+//go:noescape
+func widen1NEON(dst []float64, stride, strip, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen2NEON is a [widenRoutine].
+//
+//go:noescape
+func widen2NEON(dst []float64, stride, strip, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen4NEON is a [widenRoutine].
+//
+//go:noescape
+func widen4NEON(dst []float64, stride, strip, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)
+
+// widen8NEON is a [widenRoutine].
+//
+//go:noescape
+func widen8NEON(dst []float64, stride, strip, panels int, codes []byte, skip int, bias []float64, ahead []byte, aheadStep int)

@@ -74,6 +74,9 @@ func New(workers, tasks int, do taskFunc) *Pool {
 	return p
 }
 
+// Workers returns the number of workers, the caller included.
+func (p *Pool) Workers() int { return len(p.workers) }
+
 // Run does every task once, and returns when all are done.
 func (p *Pool) Run(input []float64) {
 	start := cpu.Now()

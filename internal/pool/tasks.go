@@ -7,7 +7,7 @@ import "math"
 // evenly, but each must be handed out, and its results brought back. The gain and
 // the cost balance when the count grows as the square root of the work.
 //
-// The unit of work is the time that rung 5 takes for one value of X. The count does
+// The unit of work is the time that rung 5 takes for one value of X, in AVX2. The count does
 // not depend on the number of cores, so the order of adding does not either.
 func TaskCount(work, resultsPerTask float64) int {
 	const (

@@ -16,6 +16,8 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 Gradient = Callable[[], ArrayLike]
 
+FEWER_BYTES = "--fewer-bytes" in sys.argv
+
 
 @dataclass
 class Samples:

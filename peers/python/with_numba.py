@@ -1,5 +1,6 @@
 """The gradient as a fused loop that Numba compiles, on one thread or on all."""
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,7 +8,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from serve import Array, Gradient, Problem, Softmax, serve
+from serve import FEWER_BYTES, Array, Gradient, Problem, Softmax, Ways, serve
 
 THREADS = numba.get_num_threads()
 compiled = partial(numba.njit, fastmath=True, error_model="numpy")
@@ -69,10 +70,24 @@ def gradient(columnwise: bool, logistic: bool, scale: float, x: Array, y: Array,
     return g
 
 
-def ways(p: Problem) -> Iterator[Gradient]:
+def ways(p: Problem, scale: float | None = None) -> Iterator[Gradient]:
     sums = np.empty((THREADS, len(p.w) + 16))  # with room, so that threads share no cache line
     for columnwise, x in zip((False, True), p.layouts(), strict=True):
-        yield partial(gradient, columnwise, p.logistic, p.scale, x.T if columnwise else x, p.y, p.w, sums)
+        yield partial(gradient, columnwise, p.logistic, scale or p.scale, x.T if columnwise else x, p.y, p.w, sums)
+
+
+def small_ways(p: Problem) -> Iterator[Gradient]:
+    """The same loops, with X as the smallest integers that hold it, which they widen as they go."""
+    head = p.x[:1000]
+    scale = next((10**d for d in range(10) if (np.rint(head * 10**d) / 10**d == head).all()), None)
+    if scale is None:
+        sys.exit("no one type of integer holds all the features")
+    whole = p.x * scale
+    np.rint(whole, out=whole)
+    types = (np.uint8, np.int8, np.uint16, np.int16, np.int32, np.int64)
+    least, greatest = whole.min(), whole.max()
+    small = next(t for t in types if np.iinfo(t).min <= least and greatest <= np.iinfo(t).max)
+    return ways(Problem(whole.astype(small), p.logistic, p.y, p.w / scale), p.scale / scale)
 
 
 @compiled()
@@ -110,5 +125,6 @@ def softmax_ways(p: Softmax) -> Iterator[Gradient]:
     yield partial(softmax_gradient, p.x, p.labels, p.w, np.empty((THREADS, *p.w.shape)))
 
 
-next(ways(Problem(np.ones((2, 2)), True, np.ones(2), np.ones(2))))()  # compiles, before any race begins
-serve(f"Numba {numba.__version__}", ways, softmax_ways)
+chosen: Ways = small_ways if FEWER_BYTES else ways
+next(chosen(Problem(np.ones((2, 2)), True, np.ones(2), np.ones(2))))()  # compiles, before any race begins
+serve(f"Numba {numba.__version__}", chosen, softmax_ways)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 import numpy as np
 
-from serve import Array, Gradient, Problem, Softmax, blas_versions, serve
+from serve import FEWER_BYTES, Array, Gradient, Problem, Softmax, blas_versions, serve
 
 
 def gradient(p: Problem, x: Array, r: Array) -> Array:
@@ -25,6 +26,11 @@ def gradient(p: Problem, x: Array, r: Array) -> Array:
 def ways(p: Problem) -> Iterator[Gradient]:
     for x in p.layouts():
         yield partial(gradient, p, x, np.empty_like(p.y))
+
+
+def float32_ways(p: Problem) -> Iterator[Gradient]:
+    x, y, w = (cast(Array, a.astype(np.float32)) for a in (p.x, p.y, p.w))
+    return ways(Problem(x, p.logistic, y, w))
 
 
 def softmax_gradient(w: Array, x: Array, y: Array, r: Array) -> Array:
@@ -47,4 +53,4 @@ def softmax_ways(p: Softmax) -> Iterator[Gradient]:
             yield partial(softmax_gradient, p.w, x, y, np.empty_like(y))
 
 
-serve(blas_versions(), ways, softmax_ways)
+serve(blas_versions(), float32_ways if FEWER_BYTES else ways, softmax_ways)

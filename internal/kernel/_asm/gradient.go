@@ -8,8 +8,6 @@ const (
 	streams   = 4
 )
 
-const routineSignature = "func(sums, w, y, edge, x []float64, stride, strip int)"
-
 type model string
 
 const (
@@ -17,21 +15,45 @@ const (
 	logistic model = "Logistic"
 )
 
+// A source is where the kernel's panels come from.
+type source string
+
+const (
+	packed  source = ""        // The panels are in memory.
+	widened source = "Widened" // The panels are in the cache, and the codes of the next ones are in memory.
+)
+
+// emitRoutine emits a function for a layout. The body gets a function to call for each
+// line of each pass, which prefetches the next codes if there are any.
+func emitRoutine(m machine, layout string, model model, source source, body func(fetchCodes func())) {
+	const parameters = "sums, w, y, edge, x []float64, stride, strip int"
+	name := layout + string(model) + string(source)
+	if source == packed {
+		m.function(name, "func("+parameters+")", "is a [routine].", func() { body(func() {}) })
+		return
+	}
+	m.function(name, "func("+parameters+", ahead []byte, aheadStep int)", "is a [widenedRoutine].", func() {
+		body(startPrefetching(m))
+	})
+}
+
 // A kernel names the registers that both layouts use.
 type kernel struct {
 	*registerFile
-	predict func(z vector)
-	scratch []vector
+	predict    func(z vector)
+	fetchCodes func()
+	scratch    []vector
 
 	z [streams][]vector // z holds a cache line of scores for each strip.
 	x []pointer         // x points to the current position in each strip.
 	y pointer
 }
 
-func newKernel(f *registerFile, model model) kernel {
+func newKernel(f *registerFile, model model, fetchCodes func()) kernel {
 	k := kernel{
 		registerFile: f,
 		predict:      func(vector) {},
+		fetchCodes:   fetchCodes,
 		x:            startStreams(f, "x", "stride", streams),
 		y:            f.start("y"),
 	}

@@ -46,6 +46,11 @@ type machine interface {
 	shiftLeft(v vector, bits int)        // shiftLeft shifts each lane as a 64-bit integer.
 	sumLanes(v, scratch vector)          // sumLanes puts the sum of v's lanes in every lane.
 
+	// loadCodes fills a cache line's worth of vectors from eight unsigned integers of 1, 2
+	// or 4 bytes. Each lane gets one of them, as a 64-bit integer.
+	loadCodes(dst []vector, src memory, bytes int)
+	or(v, bits vector) // or sets those bits of v that are set in bits.
+
 	// zip sets even to lanes 0, 2, … of a and b in turn, and odd to their lanes 1, 3, ….
 	zip(even, odd, a, b vector)
 	// unzipPairs sets even to pairs 0, 2, … of a's lanes and then of b's, and odd to

@@ -34,8 +34,10 @@ func main() {
 // describe emits every function for one instruction set.
 func describe(m machine) {
 	for _, model := range []model{linear, logistic} {
-		tall(m, model)
-		wide(m, model)
+		for _, source := range []source{packed, widened} {
+			tall(m, model, source)
+			wide(m, model, source)
+		}
 	}
 	sigmoidAlone(m)
 	read(m)
@@ -54,4 +56,7 @@ func describe(m machine) {
 	innerRow(m, 3)
 	probabilities(m)
 	peak(m)
+	for _, bytes := range []int{1, 2, 4, 8} {
+		widen(m, bytes)
+	}
 }

@@ -77,7 +77,7 @@ func frame(signature string) (offsets map[string]int, size int) {
 		for _, name := range field.Names {
 			offsets[name.Name] = size
 			size += 8
-			if types.ExprString(field.Type) == "[]float64" {
+			if strings.HasPrefix(types.ExprString(field.Type), "[]") {
 				size += 16
 			}
 		}
@@ -178,6 +178,33 @@ func (m *neon) div(dst, a vector, b operand) { m.word("FDIV", 0x6e60fc00, dst, a
 func (m *neon) atLeast(v, bound vector)      { m.word("FMAX", 0x4e60f400, v, v, bound) }
 func (m *neon) atMost(v, bound vector)       { m.word("FMIN", 0x4ee0f400, v, v, bound) }
 func (m *neon) sumLanes(v, _ vector)         { m.word("FADDP", 0x6e60d400, v, v, v) }
+
+// loadCodes doubles the width of the integers until they have 8 bytes. Each doubling
+// turns the low and the high half of a register into a register each.
+func (m *neon) loadCodes(dst []vector, src memory, bytes int) {
+	double := func(low, high vector, from, to string) {
+		halves := map[string]string{"H8": "H4", "S4": "S2"}
+		m.emit("VUXTL2 V%d.%s, V%d.%s", low, from, high, to)
+		m.emit("VUXTL V%d.%s, V%[1]d.%[3]s", low, halves[from], to)
+	}
+	switch bytes {
+	case 1:
+		m.loadOne(dst[0], src)
+		m.emit("VUXTL V%d.B8, V%[1]d.H8", dst[0])
+		double(dst[0], dst[2], "H8", "S4")
+	case 2:
+		m.load(dst[0], src)
+		double(dst[0], dst[2], "H8", "S4")
+	default:
+		m.load(dst[0], src)
+		src.offset += 16
+		m.load(dst[2], src)
+	}
+	double(dst[0], dst[1], "S4", "D2")
+	double(dst[2], dst[3], "S4", "D2")
+}
+
+func (m *neon) or(v, bits vector) { m.emit("VORR V%d.B16, V%d.B16, V%[2]d.B16", bits, v) }
 
 func (m *neon) zip(even, odd, a, b vector) {
 	m.emit("VZIP1 V%d.D2, V%d.D2, V%d.D2", b, a, even)

@@ -7,9 +7,9 @@ import "slices"
 const prefetchBytes = 2048
 
 // tall emits the kernel for strips of eight rows, with a line for each column.
-func tall(m machine, model model) {
-	m.function("tall"+string(model), routineSignature, "is a [routine].", func() {
-		k := newKernel(&registerFile{machine: m}, model)
+func tall(m machine, model model, source source) {
+	emitRoutine(m, "tall", model, source, func(fetchCodes func()) {
+		k := newKernel(&registerFile{machine: m}, model, fetchCodes)
 		strip := m.bytes("strip")
 		stripEnd := m.newPointer()
 		m.while(k.y, m.end("y"), func() {
@@ -19,7 +19,7 @@ func tall(m machine, model model) {
 			for _, x := range k.x {
 				m.rewind(x, strip)
 			}
-			k.tallSums(stripEnd)
+			k.tallSums(stripEnd, source)
 		})
 	})
 }
@@ -37,6 +37,7 @@ func (k kernel) tallScores(stripEnd pointer) {
 				k.addProduct(z, weight, k.at(k.x[s], v))
 			}
 		}
+		k.fetchCodes()
 		k.nextLine(k.x...)
 	})
 }
@@ -50,7 +51,7 @@ func (k kernel) tallResiduals() {
 	k.advance(k.y, streams*lineBytes)
 }
 
-func (k kernel) tallSums(stripEnd pointer) {
+func (k kernel) tallSums(stripEnd pointer, source source) {
 	k.comment("sums += X'r, starting with the column of ones")
 	sums := k.start("sums")
 	ones := k.start("edge")
@@ -78,9 +79,12 @@ func (k kernel) tallSums(stripEnd pointer) {
 	k.while(k.x[0], stripEnd, func() {
 		addColumn(func(s, v int) memory { return k.at(k.x[s], v) })
 		// This pass reads only from the cache, so memory is free to prefetch what comes next.
-		for _, x := range k.x {
-			k.prefetch(memory{base: x, offset: prefetchBytes})
+		if source == packed {
+			for _, x := range k.x {
+				k.prefetch(memory{base: x, offset: prefetchBytes})
+			}
 		}
+		k.fetchCodes()
 		k.nextLine(k.x...)
 	})
 }

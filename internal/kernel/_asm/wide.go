@@ -1,13 +1,15 @@
 package main
 
+import "math/bits"
+
 // wide emits the kernel for strips of one row. Such a panel takes long to read,
 // and memory would be idle through all of its second pass. So that pass shares a
 // loop with the next panel's first pass, which is called software pipelining.
-func wide(m machine, model model) {
-	m.function("wide"+string(model), routineSignature, "is a [routine].", func() {
+func wide(m machine, model model, source source) {
+	emitRoutine(m, "wide", model, source, func(fetchCodes func()) {
 		f := &registerFile{machine: m}
 		k := wideKernel{r: f.take(streams)}
-		k.kernel = newKernel(f, model)
+		k.kernel = newKernel(f, model, fetchCodes)
 
 		k.pass(scores)
 		m.while(k.y, m.end("y"), func() { k.pass(scores | sums) })
@@ -54,6 +56,9 @@ func (k wideKernel) pass(jobs job) {
 				}
 				k.store(k.at(sum, v), total)
 			}
+		}
+		for range bits.OnesCount(uint(jobs)) {
+			k.fetchCodes()
 		}
 		k.nextLine(k.x...)
 		k.nextLine(w, sum)

@@ -181,6 +181,22 @@ func (m *x86) sumLanes(v, scratch vector) {
 	m.add(v, v, scratch)
 }
 
+func (m *x86) loadCodes(dst []vector, src memory, bytes int) {
+	extend := map[int]func(...op.Op){1: m.avo.VPMOVZXBQ, 2: m.avo.VPMOVZXWQ, 4: m.avo.VPMOVZXDQ}[bytes]
+	for _, v := range dst {
+		extend(m.op(src), m.op(v))
+		src.offset += bytes * m.lanes()
+	}
+}
+
+func (m *x86) or(v, bits vector) {
+	if m.avx512 {
+		m.avo.VPORQ(m.op(bits), m.op(v), m.op(v)) // AVX-512F has no VORPD.
+	} else {
+		m.avo.VORPD(m.op(bits), m.op(v), m.op(v))
+	}
+}
+
 func (m *x86) zip(even, odd, a, b vector) {
 	m.avo.VUNPCKLPD(m.op(b), m.op(a), m.op(even))
 	m.avo.VUNPCKHPD(m.op(b), m.op(a), m.op(odd))

@@ -5,7 +5,6 @@ package training
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.com/vecgrad"
@@ -31,7 +30,7 @@ type fit struct {
 // Run fits the data with each rung that accepts it, and shows its progress.
 func Run(data *dataset.Data, trainer *train.Trainer, rungs []ladder.Rung) (Training, error) {
 	t := Training{data: data}
-	rungs = slices.DeleteFunc(slices.Clone(rungs), func(r ladder.Rung) bool { return !r.Accepts(data.Problem) })
+	rungs = ladder.Takers(rungs, data.Problem)
 	if len(rungs) == 0 {
 		return t, errors.New("--impl: every rung that was chosen declines this data")
 	}
