@@ -111,6 +111,9 @@ func TestEveryRemainder(t *testing.T) {
 		}
 		// These shapes need many blocks, parts and calls to the assembly.
 		large := [][2]int{{8191, 3}, {8192, 1}, {8193, 2}, {33333, 5}, {1031, 130}, {2053, 300}, {10, 20000}}
+		for n := 1; n <= 5; n++ { // Rung 6 shares these by columns.
+			large = append(large, [2]int{n, 100_000 + n})
+		}
 		for _, shape := range large {
 			check(shape[0], shape[1])
 		}
@@ -291,10 +294,10 @@ func TestBadArgumentsPanic(t *testing.T) {
 	}
 }
 
-// The last two shapes are large enough for rung 6 to share.
+// The last three shapes are large enough for rung 6 to share.
 func TestGradAllocatesNothing(t *testing.T) {
 	forEachModel(t, func(t *testing.T, model vecgrad.Model) {
-		for _, shape := range [][2]int{{3, 2}, {1000, 20}, {40, 1100}, {5000, 20}, {300, 1100}} {
+		for _, shape := range [][2]int{{3, 2}, {1000, 20}, {40, 1100}, {5000, 20}, {300, 1100}, {5, 50_000}} {
 			p, w := synthetic(t, model, shape[0], shape[1])
 			dst := make([]float64, len(w))
 			for _, rung := range variants() {

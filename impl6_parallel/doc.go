@@ -7,7 +7,9 @@
 //
 // More cores bring more arithmetic and more cache, but they share one memory.
 // Once X outgrows the caches this rung runs at about the speed at which X can
-// be read, and there the ladder ends.
+// be read.
+//
+// A few very long rows are shared by columns instead, with the same promise about bits.
 //
 // A problem too small to share stays on the calling goroutine. The worker pool's
 // goroutines exit by themselves soon after the last call, so there is nothing to close.

@@ -21,6 +21,9 @@ func NewWith(p *vecgrad.Problem, set impl5_simd.InstructionSet) vecgrad.Gradient
 }
 
 func newOnCores(p *vecgrad.Problem, set impl5_simd.InstructionSet, cores int) vecgrad.Gradient {
+	if count := columnParts(p, set); count > 1 {
+		return newByColumns(p, set, count, cores)
+	}
 	count := kernel.PartCount(p, set)
 	if count == 1 {
 		return impl5_simd.NewWith(p, set)

@@ -20,17 +20,27 @@ func synthetic(t *testing.T, model vecgrad.Model, n, m int) (*vecgrad.Problem, [
 	return p, w
 }
 
+func workers(g vecgrad.Gradient) int {
+	switch g := g.(type) {
+	case *gradient:
+		return g.pool.Workers()
+	case *byColumns:
+		return g.pool.Workers()
+	}
+	return 1
+}
+
 // New uses no more workers than the machine has cores, so this test sets their number.
 func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	for _, model := range vecgrad.Models() {
-		for _, shape := range [][2]int{{90_001, 9}, {1301, 1100}} {
+		for _, shape := range [][2]int{{90_001, 9}, {1301, 1100}, {7, 300_001}} {
 			p, w := synthetic(t, model, shape[0], shape[1])
 			var want []float64
 			for _, cores := range []int{1, 2, 3, 16, 64} {
-				g := newOnCores(p, kernel.Best(), cores).(*gradient)
-				if g.pool.Workers() < min(cores, 8) {
-					t.Fatalf("%v at %v: %d cores gave %d workers", model, shape, cores, g.pool.Workers())
+				g := newOnCores(p, kernel.Best(), cores)
+				if workers(g) < min(cores, 8) {
+					t.Fatalf("%v at %v: %d cores gave %d workers", model, shape, cores, workers(g))
 				}
 				for range 4 {
 					got := make([]float64, len(w))

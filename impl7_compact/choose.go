@@ -20,10 +20,10 @@ func DeclinesWith(p *vecgrad.Problem, set impl5_simd.InstructionSet) bool {
 // gainfulCodings returns a coding for each column of X, or nil if they would gain nothing.
 func gainfulCodings(p *vecgrad.Problem, set impl5_simd.InstructionSet) []kernel.Coding {
 	n, columns := p.X().Dims()
-	if !set.CanWiden() || n*columns <= cpu.LastCache()/8 {
+	if !kernel.CanWiden(set) || n*columns <= cpu.LastCache()/8 {
 		return nil
 	}
-	return findCodings(p.X(), maxRowBytes(columns, set.PredictionCost(p.Model())))
+	return findCodings(p.X(), maxRowBytes(columns, kernel.PredictionCost(set, p.Model())))
 }
 
 // maxRowBytes returns the most bytes that the codes of a row's features may take. With

@@ -23,7 +23,7 @@ import (
 
 // vectorSets returns the instruction sets that can widen, and skips the test if there is none.
 func vectorSets(t *testing.T) []kernel.InstructionSet {
-	sets := slices.DeleteFunc(kernel.Available(), func(s kernel.InstructionSet) bool { return !s.CanWiden() })
+	sets := slices.DeleteFunc(kernel.Available(), func(s kernel.InstructionSet) bool { return !kernel.CanWiden(s) })
 	if len(sets) == 0 {
 		t.Skip("this CPU or build has no vector code")
 	}

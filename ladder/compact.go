@@ -43,7 +43,7 @@ func (p *Plan) AddPixelSweep() {
 // CompactComparison returns the shapes on which the peers race data with few digits,
 // unless others are asked for. All are over 64 MB.
 func CompactComparison() []Shape {
-	return []Shape{{N: 1_000_000, M: 15}, {N: 581_000, M: 54}, {N: 30_000, M: 784}, {N: 5000, M: 3072}}
+	return []Shape{{N: 1_000_000, M: 15}, {N: 250_000, M: 54}, {N: 20_000, M: 784}}
 }
 
 // WithValueBytes returns each shape with each size of value. A size of 8 is full precision.

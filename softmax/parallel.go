@@ -74,5 +74,5 @@ func partCount(p *Problem, set impl5_simd.InstructionSet) int {
 	const perWeight, perClass = 0.6, 7
 	weights := float64(p.classes * p.columns())
 	work := float64(len(p.labels)) * (perWeight*weights + perClass*float64(p.classes))
-	return min(pool.TaskCount(work*set.ValueCost(), weights), max(len(p.labels)/rowsAtOnce, 1))
+	return min(pool.TaskCount(work*kernel.ValueCost(set), weights), max(len(p.labels)/rowsAtOnce, 1))
 }

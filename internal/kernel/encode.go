@@ -39,7 +39,7 @@ type codeGroup struct {
 func (g *codeGroup) size() int { return streams * len(g.bias) * g.bytes }
 
 // Encode is like [Pack], but it stores each column of X by its coding. The set must be one
-// that [InstructionSet.CanWiden].
+// that [CanWiden].
 //
 // The kernel then sees other columns than those of X. Column j is multiplied by its
 // Scale, so that it is whole numbers, and it is moved to places[j]. Any other place holds zeros.

@@ -48,7 +48,7 @@ func (s InstructionSet) Check() error {
 
 // ValueCost returns about how long the kernel takes for one value of X, as a multiple of
 // its time in AVX2. For assembly this follows from the lanes. Plain Go also checks bounds.
-func (s InstructionSet) ValueCost() float64 {
+func ValueCost(s InstructionSet) float64 {
 	if s == PlainGo {
 		return 6
 	}
@@ -56,7 +56,7 @@ func (s InstructionSet) ValueCost() float64 {
 }
 
 // PredictionCost returns the time of one prediction, as a multiple of that of one value of X.
-func (s InstructionSet) PredictionCost(model vecgrad.Model) float64 {
+func PredictionCost(s InstructionSet, model vecgrad.Model) float64 {
 	switch model {
 	case vecgrad.Linear:
 		return 0

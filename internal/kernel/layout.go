@@ -48,14 +48,14 @@ func chooseLayout(n, columns int, model vecgrad.Model, set InstructionSet) layou
 		return wide
 	}
 	// The tall layout clears each column's lanes and adds them up, in plain Go.
-	perColumn := 33 / set.ValueCost()
+	perColumn := 33 / ValueCost(set)
 	tallCost := (float64(roundUp(n, tall.panelRows())) + perColumn) * float64(columns)
 
 	// The wide layout does its two passes at once, which is quicker. But it adds up
 	// each row's lanes, and gives each row a whole vector of predictions.
 	const perValue, perLane = 0.7, 3
 	lanes := float64(set.code().lanes)
-	perRow := perLane*lanes + 1.8*(lanes-1)*set.PredictionCost(model)
+	perRow := perLane*lanes + 1.8*(lanes-1)*PredictionCost(set, model)
 	wideCost := float64(roundUp(n, wide.panelRows())) * (perRow + perValue*float64(wide.stripLength()))
 	return layout{wide: wideCost < tallCost, columns: columns}
 }

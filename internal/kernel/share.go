@@ -8,7 +8,7 @@ import (
 // PartCount returns how many parts to cut p into, to share it among cores.
 func PartCount(p *vecgrad.Problem, set InstructionSet) int {
 	n, columns := p.X().Dims()
-	work := float64(n) * (float64(columns) + set.PredictionCost(p.Model())) * set.ValueCost()
+	work := float64(n) * (float64(columns) + PredictionCost(set, p.Model())) * ValueCost(set)
 	return pool.TaskCount(work, float64(columns))
 }
 

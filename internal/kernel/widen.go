@@ -35,7 +35,7 @@ type widenRoutine func(dst []float64, stride, strip, panels int, codes []byte, s
 const twoTo52 = 0x1p52
 
 // CanWiden reports whether s has the routines that [Encode] needs.
-func (s InstructionSet) CanWiden() bool { return s.code().widening != nil }
+func CanWiden(s InstructionSet) bool { return s.code().widening != nil }
 
 // widenedPanels returns how many panels are widened at once. They stay in L1 if they can.
 func (l layout) widenedPanels() int {
