@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"example.com/vecgrad"
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/internal/memory"
@@ -25,12 +23,12 @@ import (
 type Options struct {
 	// Target is the column to predict. By default it is the last column.
 	Target string
-	// Features lists columns, or ranges such as "2-5". By default it is every column except the target
-	// and a first column that only numbers the rows.
+	// Features lists columns, or ranges such as "2-5". By default it is every column except the target,
+	// empty columns, and a first column that only numbers or names the rows.
 	Features []string
 
 	Labels      string         // Labels is the path of a second file, which holds the target.
-	Model       *vecgrad.Model // Model is by default logistic if the target has two values, and else linear.
+	Model       *vecgrad.Model // By default the target decides the model: see [Load].
 	Softmax     bool           // Softmax asks for softmax regression, with a class for each of the target's values.
 	Classes     []string       // Classes names the values to keep: for logistic, negative and then positive.
 	DropMissing bool           // DropMissing drops rows with a missing cell, which are otherwise an error.
@@ -53,11 +51,19 @@ type Data struct {
 	// Classes has the target's value for each class of a softmax problem, in order.
 	Classes []string
 
+	// PictureWidth is the length of a row of pixels if the features are a picture, and else 0.
+	PictureWidth int
+
 	Why   string   // Why gives the reason for the choice of model.
 	Notes []string // Notes says what was left out or recoded.
+
+	recipe recipe
 }
 
 // Load reads a table of text or an IDX file, gzipped or not.
+//
+// A target with two values means logistic regression. More values mean softmax if they
+// are text or the labels of an IDX file, and otherwise linear regression.
 func Load(path string, options Options) (*Data, error) {
 	if err := options.check(); err != nil {
 		return nil, err
@@ -72,32 +78,35 @@ func Load(path string, options Options) (*Data, error) {
 	if err := l.codeFeatures(); err != nil {
 		return nil, err
 	}
-	const extraColumns = 3 // These are the ones, and the targets twice.
-	matrix := 8 * float64(len(l.rows)) * float64(len(l.features)+extraColumns)
-	if err := memory.Check(l.features[0].Bytes + matrix); err != nil {
-		return nil, fmt.Errorf("%s %w", path, err)
+	if l.missing != nil {
+		return nil, l.missing
 	}
-	if err := l.makeProblem(); err != nil {
+	x := l.samples()
+	if len(x.features) == 0 {
+		return nil, fmt.Errorf("%s has no feature that changes from row to row", path)
+	}
+	if err := l.checkMemory(x); err != nil {
 		return nil, err
 	}
+	if err := l.makeProblem(x); err != nil {
+		return nil, err
+	}
+
 	data := l.data // Returning a copy lets the loader's tables be freed.
+	data.Target, data.PictureWidth, data.recipe = l.target.name, l.pictureWidth(), l.recipe()
+	for _, f := range x.features {
+		data.Features = append(data.Features, f.name())
+	}
 	return &data, nil
 }
 
-func (l *loader) makeProblem() error {
-	x := samples{l.features, l.rows}
-	if l.Softmax {
-		labels, err := l.codeClasses()
-		if err == nil {
-			l.data.Softmax, err = softmax.NewProblem(x, labels, len(l.data.Classes))
-		}
-		return err
+func (l *loader) checkMemory(x *samples) error {
+	const extraColumns = 3 // These are the ones, and the targets twice.
+	matrix := 8 * float64(len(x.rows)) * float64(len(x.features)+extraColumns)
+	if err := memory.Check(l.features[0].Bytes + matrix); err != nil {
+		return fmt.Errorf("%s %w", l.features[0].Path, err)
 	}
-	model, y, err := l.codeTarget()
-	if err == nil {
-		l.data.Problem, err = vecgrad.NewProblem(model, x, y)
-	}
-	return err
+	return nil
 }
 
 func (o Options) check() error {
@@ -108,8 +117,8 @@ func (o Options) check() error {
 		return errors.New("--decimal must be a point or a comma")
 	case o.Softmax && o.Model != nil:
 		return errors.New("softmax and another model cannot both be chosen")
-	case o.Classes != nil && (len(o.Classes) < 2 || len(o.Classes) > 2 && !o.Softmax):
-		return errors.New("--classes takes two values, such as --classes cat,dog")
+	case o.Classes != nil && (len(o.Classes) < 2 || len(o.Classes) > 2 && o.Model != nil):
+		return errors.New("--classes takes two values, such as --classes cat,dog, or more for softmax")
 	}
 	return nil
 }
@@ -120,7 +129,10 @@ type loader struct {
 	data     Data
 	features []*column
 	target   *column
-	rows     []int32 // These are the rows of the table that are used.
+	rows     []int32      // These are the rows of the table that are used.
+	classes  []table.Cell // These are the target's values that Classes names.
+	missing  error        // This is about the first missing value in those rows.
+	isTest   bool
 }
 
 func (l *loader) note(text string, args ...any) {
@@ -129,35 +141,37 @@ func (l *loader) note(text string, args ...any) {
 
 // readColumns reads the files, and picks the features and the target.
 func (l *loader) readColumns(path string) error {
-	t, err := table.Read(path, table.Options{
-		Skip:           l.Skip,
-		Header:         l.Header,
-		Decimal:        l.Decimal,
-		MayBeOneColumn: l.Labels != "",
-	})
+	t, targets, err := l.readTables(path)
 	if err != nil {
 		return err
 	}
-	targets := t
-	if l.Labels != "" {
-		if targets, err = l.readLabels(t); err != nil {
-			return err
-		}
-		l.data.Notes = slices.Clone(targets.Notes)
-	}
-	l.data.Notes = slices.Concat(t.Notes, l.data.Notes)
-
 	if l.target, err = l.pickTarget(t, targets); err != nil {
 		return err
 	}
 	if l.features, err = l.pickFeatures(t); err != nil {
 		return err
 	}
-	l.data.Target = l.target.name
-	for _, feature := range l.features {
-		l.data.Features = append(l.data.Features, feature.name)
+	for _, c := range append(slices.Clone(l.features), l.target) {
+		c.noneIsValue = c.isWords()
 	}
 	return nil
+}
+
+// readTables returns the table of the features and that of the target, which may be the same.
+func (l *loader) readTables(path string) (t, targets *table.Table, err error) {
+	options := table.Options{Skip: l.Skip, Header: l.Header, Decimal: l.Decimal, MayBeOneColumn: l.Labels != ""}
+	if t, err = table.Read(path, options); err != nil {
+		return nil, nil, err
+	}
+	l.data.Notes = slices.Clone(t.Notes)
+	if l.Labels == "" {
+		return t, t, nil
+	}
+	if targets, err = l.readLabels(t); err != nil {
+		return nil, nil, err
+	}
+	l.data.Notes = append(l.data.Notes, targets.Notes...)
+	return t, targets, nil
 }
 
 // readLabels reads the second file, whose rows must match those of t.
@@ -179,13 +193,3 @@ func (l *loader) readLabels(t *table.Table) (*table.Table, error) {
 	}
 	return labels, nil
 }
-
-// samples shows the chosen rows and columns as a matrix, without a copy.
-type samples struct {
-	features []*column
-	rows     []int32
-}
-
-func (s samples) Dims() (n, m int)    { return len(s.rows), len(s.features) }
-func (s samples) At(i, j int) float64 { return s.features[j].number(s.rows[i]) }
-func (s samples) T() mat.Matrix       { return mat.Transpose{Matrix: s} }

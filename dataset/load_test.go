@@ -41,6 +41,9 @@ func load(t testing.TB, content string, o options) string {
 	if err != nil {
 		return "error: " + err.Error()
 	}
+	if data.Softmax != nil {
+		return fmt.Sprint("softmax ", data.Classes, data.Softmax.Labels())
+	}
 	var rows []string
 	for i, y := range data.Problem.Y() {
 		rows = append(rows, fmt.Sprint(data.Problem.X().RawRowView(i)[1:], y))
@@ -211,7 +214,10 @@ func TestMissingAndBadCells(t *testing.T) {
 		{clean + "Mean,9,9\nMax,9,9", options{Features: []string{"b"}},
 			`line 5, column 1 (a): "Mean" looks like a row of totals`},
 		{"x,y\n1,no\n#x,yes\n2,yes\n", options{}, "passed over 1 row with # in front"},
-		{"a,b,y\n1,,2\n3,,4\n", drop, "every row of"},
+		{"a,b,y\n1,,2\n,3,4\n", drop, "every row of"},
+		{"a,b,y\n1,,2\n3,,4\n5,,7\n", options{}, "y~a [1] 2 [3] 4 [5] 7 |  | left out what is empty in every row: column 2 (b)"},
+		{"a,b,y\n1,2,\n3,4,\n", options{}, "column 3 (y): the cell is empty"},
+		{"x;y\n192.168.100.200;1\n10.100.100.200;2,5\n172.116.100.200;3\n", options{}, `such as "192.168.100.200"`},
 	})
 }
 
@@ -227,7 +233,12 @@ func TestColumnsAndClasses(t *testing.T) {
 		{"x,x,y\n1,2,3\n", options{Target: "x"}, "columns 1 and 2 both named"},
 		{"x,y\n1,5\n2,3\n3,9\n", options{}, "y~x [1] 5"},
 		{"1,5\n2,3\n3,9\n", options{}, "[1] 5"},
-		{"1,7,5\n2,4,3\n3,6,9\n", options{}, "[7] 5 [4] 3 [6] 9 |  | left out column 1, which only numbers the rows"},
+		{"1,7,5\n2,4,3\n3,6,9\n", options{}, "--features 1-2 to use it, or --features 2 to leave it out"},
+		{"Column1,Column2,Column3\n1,7,5\n2,4,3\n3,6,9\n", options{}, "could be row numbers or a feature"},
+		{"Column1,a,y\n1,7,5\n2,4,3\n3,6,9\n", options{}, "y~a [7] 5"},
+		{"day,a,y\n1,7,5\n2,4,3\n3,6,9\n", options{}, "[3 6] 9 |  | column 1 (day) counts up by one"},
+		{"size,y\nS,1\nNone,2\nL,3\ns,4\nnone,5\nl,6\n", options{}, "y~size=None+size=S [0 1] 1 [1 0] 2 [0 0] 3"},
+		{"size,y\n4,1\nNone,2\n5,3\n", options{}, `"None" is a missing`},
 
 		{"x,y\n5,2\n6,1\n", options{}, "logistic y~x [5] 1 [6] 0 | 2 |"},
 		{"x,y\n5,-1\n6,+1\n", options{}, "[5] 0 [6] 1 | 1 |"},
@@ -235,13 +246,13 @@ func TestColumnsAndClasses(t *testing.T) {
 		{"x,y\n5,2\n6,1\n", options{Model: new(vecgrad.Linear)}, "linear y~x [5] 2 [6] 1"},
 		{"x,y\n5,-1\n6,0\n7,1\n", options{Classes: []string{"1", "-1.0"}}, "[5] 1 [7] 0 | -1 |"},
 		{"x,y\n5,1\n6,1\n", options{}, "nothing to learn"},
-		{clean, options{Model: new(vecgrad.Logistic)}, "has 3 classes"},
+		{clean, options{Model: new(vecgrad.Logistic)}, "has more than two classes"},
 		{pets, options{Target: "tame", Features: sized}, "logistic tame~Size [3] 1 [9] 0 [4] 1 [1] 0 | Yes |"},
-		{pets, options{Features: sized}, `has 3 classes: "cat", "dog" and "rat". Choose two with --classes`},
+		{pets, options{Features: sized}, "softmax [cat dog rat] [0 1 0 2]"},
 		{pets, options{Features: []string{"2-3"}, Classes: []string{"dog", "CAT"}},
 			"[3 1] 1 [9 0] 0 [4 1] 1 | cat | left out 1 row of other classes; column 3 (tame)"},
 		{pets, options{Features: sized, Classes: []string{"dog", "cow"}}, `no class "cow"`},
-		{pets, options{}, `text or dates in column 1 (Name), such as "Al" on line 2`},
+		{pets, options{}, `column 1 (Name) has text or dates with too many different values, such as "Al" on line 2`},
 		{pets, options{}, "pass --features Size,tame"},
 		{"day,$(x),b,y\n2024-01-01,1,2,3\n2024-01-02,4,5,7\n2024-01-03,4,5,8\n", options{}, "pass --features 2-3"},
 
@@ -264,8 +275,9 @@ const (
 )
 
 func TestIDX(t *testing.T) {
-	labels := options{Labels: idxLabels}
+	labels := options{Labels: idxLabels, Model: new(vecgrad.Linear)}
 	checkCases(t, []loadCase{
+		{idxImages, options{Labels: idxLabels}, "softmax [0 1 7] [0 2 1]"},
 		{gzipped(idxImages), options{Labels: gzipped(idxLabels), Classes: []string{"0", "1"}},
 			"logistic label~column 1+column 2 [1 2] 0 [5 255] 1"},
 		{"\x00\x00\x0b\x01\x00\x00\x00\x03\xff\xfe\x01\x00\x00\x00", labels, "[-2] 0 [256] 7 [0] 1"},
@@ -296,6 +308,8 @@ func TestFilesThatAreNoTable(t *testing.T) {
 		{"\x89PNG\r\n\x1a\n\x00\x00", options{}, "is a binary file"},
 		{gzipped(strings.Repeat(clean, 50))[:40], options{}, "is damaged or cut short"},
 		{gzipped(strings.Repeat("1", 17<<20)), options{}, "line 1: it is longer than the limit of 16 MiB"},
+		{gzipped(strings.Repeat("1,", 1<<20) + "1\n"), options{}, "more than the limit of 1,000,000 columns"},
+		{"x,y\n1,2\n2,caf\xe9\n", options{}, "line 3: the text is not UTF-8"},
 		{gzipped(manyLines.String()), options{}, "more than the limit of 250,000,000 cells"},
 	})
 	if _, err := dataset.Load(t.TempDir(), options{}); err == nil || !strings.Contains(err.Error(), "cannot read") {
@@ -326,7 +340,12 @@ func FuzzLoad(f *testing.F) {
 		if err != nil || content[0] == 0 || content[0] == 0x1f { // IDX and gzip files have no lines to count.
 			return
 		}
-		rows := len(data.Problem.Y())
+		var rows int
+		if data.Softmax != nil {
+			rows = len(data.Softmax.Labels())
+		} else {
+			rows = len(data.Problem.Y())
+		}
 		lines := 1 + strings.Count(content, "\n") + strings.Count(content, "\r")
 		if rows > lines {
 			t.Errorf("%d rows from %d lines", rows, lines)

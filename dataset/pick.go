@@ -2,11 +2,10 @@ package dataset
 
 import (
 	"fmt"
-	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/internal/table"
@@ -25,29 +24,51 @@ func (l *loader) pickTarget(t, targets *table.Table) (*column, error) {
 		return nil, fmt.Errorf("%s has %d columns: choose one with --target, "+
 			"or pass --decimal comma if its commas are decimal marks", targets.Path, width)
 	}
+	// A spreadsheet may save empty columns after the last. One that has a name is still the target.
 	target := newColumn(targets, width-1)
+	for target.index > 0 && target.isEmpty() && !strings.ContainsFunc(targets.Names[target.index], unicode.IsLetter) {
+		target = newColumn(targets, target.index-1)
+	}
 	if targets != t && !targets.HasHeader {
 		target.name = "label"
 	}
 	return target, nil
 }
 
+func (l *loader) isTarget(c *column) bool {
+	return c.Table == l.target.Table && c.index == l.target.index
+}
+
+// usualFeatures returns every column that could be a feature.
+func (l *loader) usualFeatures(t *table.Table) (features []*column, err error) {
+	var empty []string
+	for i := range t.Names {
+		switch c := newColumn(t, i); {
+		case l.isTarget(c):
+		case c.isEmpty():
+			empty = append(empty, c.String())
+		default:
+			features = append(features, c)
+		}
+	}
+	if empty != nil {
+		l.note("left out what is empty in every row: %s", format.Clip(format.List(empty), 200))
+	}
+	if len(features) > 0 && features[0].index == 0 {
+		if features, err = l.withoutRowLabels(features); err != nil {
+			return nil, err
+		}
+	}
+	if len(features) == 0 {
+		return nil, fmt.Errorf("%s has no column for features besides the target: "+
+			"if the target is in another file, name it with --labels", t.Path)
+	}
+	return features, nil
+}
+
 func (l *loader) pickFeatures(t *table.Table) (features []*column, err error) {
-	isTarget := func(c *column) bool { return c.Table == l.target.Table && c.index == l.target.index }
 	if len(l.Features) == 0 {
-		for i := range t.Names {
-			features = append(features, newColumn(t, i))
-		}
-		features = slices.DeleteFunc(features, isTarget)
-		if len(features) > 0 && features[0].index == 0 && (t.HasHeader || len(features) > 1) && hasRowNumbers(t) {
-			l.note("left out %v, which only numbers the rows", features[0])
-			features = features[1:]
-		}
-		if len(features) == 0 {
-			return nil, fmt.Errorf("%s has no column for features besides the target: "+
-				"if the target is in another file, name it with --labels", t.Path)
-		}
-		return features, nil
+		return l.usualFeatures(t)
 	}
 
 	taken := make([]bool, len(t.Names))
@@ -57,7 +78,7 @@ func (l *loader) pickFeatures(t *table.Table) (features []*column, err error) {
 			return nil, err
 		}
 		for _, c := range columns {
-			if isTarget(c) {
+			if l.isTarget(c) {
 				return nil, fmt.Errorf("%v is both the target and a feature: "+
 					"choose another with --target or --features", c)
 			}
@@ -133,33 +154,6 @@ func indexOfNumber(t *table.Table, text string) int {
 		return number - 1
 	}
 	return -1
-}
-
-// indexName matches the usual headings of a column of row numbers.
-var indexName = regexp.MustCompile(
-	`(?i)^(|#|unnamed: 0|\.\.\.1|index|idx|id|no\.?|nr\.?|obs|row|row[ _.]?(id|names?|number|no))$`)
-
-// hasRowNumbers reports whether the first column only numbers the rows. Under a
-// header they may have gaps, be shuffled or start again, as after a filter, a
-// split or a join of two tables.
-func hasRowNumbers(t *table.Table) bool {
-	if !indexName.MatchString(t.Names[0]) || t.IsIDX() || !t.HasHeader && t.Rows < 3 {
-		return false
-	}
-	numbers := make([]float64, t.Rows)
-	inSequence := 0
-	for row := range numbers {
-		numbers[row] = float64(t.At(row, 0))
-		isConsecutive := numbers[0] <= 1 && numbers[row] == numbers[0]+float64(row)
-		if numbers[row] != math.Trunc(math.Abs(numbers[row])) || !t.HasHeader && !isConsecutive {
-			return false
-		}
-		if row > 0 && numbers[row] == numbers[row-1]+1 {
-			inSequence++
-		}
-	}
-	slices.Sort(numbers)
-	return 2*inSequence > t.Rows || len(slices.Compact(numbers)) == t.Rows
 }
 
 func (c *column) hasUniqueName() bool {

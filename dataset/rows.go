@@ -11,14 +11,15 @@ import (
 	"example.com/vecgrad/internal/table"
 )
 
-// chooseRows keeps the rows of the wanted classes that have every cell.
+// chooseRows keeps the rows of the wanted classes. A missing value drops its row, or is kept
+// as an error for later. A column that cannot be used at all is the better thing to report.
 func (l *loader) chooseRows() error {
-	classes, err := l.findClasses()
-	if err != nil {
+	if err := l.findClasses(); err != nil {
 		return err
 	}
 	t := l.features[0].Table
 	used := append(slices.Clone(l.features), l.target)
+	mayBeMissing := slices.DeleteFunc(slices.Clone(used), func(c *column) bool { return c.AllNumbers(c.index) })
 	if err := checkForTotals(t); err != nil {
 		return err
 	}
@@ -27,17 +28,22 @@ func (l *loader) chooseRows() error {
 	l.rows = make([]int32, 0, t.Rows)
 	for row := range int32(t.Rows) {
 		label := l.target.cell(row)
-		if classes != nil && !l.target.IsMissing(label) && !slices.ContainsFunc(classes, label.Equal) {
+		if l.Classes != nil && !l.target.isMissing(label) && !slices.ContainsFunc(l.classes, label.Equal) {
 			otherClass++
 			continue
 		}
-		switch missing := firstMissing(used, row); {
+		switch missing := l.firstMissing(mayBeMissing, row); {
 		case missing == nil:
 			l.rows = append(l.rows, row)
 		case l.DropMissing:
 			dropped++
-		default:
+		case missing.IsShort(int(row)):
 			return missing.missingValueError(row)
+		default:
+			l.rows = append(l.rows, row)
+			if l.missing == nil {
+				l.missing = missing.missingValueError(row)
+			}
 		}
 	}
 
@@ -47,29 +53,35 @@ func (l *loader) chooseRows() error {
 	if dropped > 0 {
 		l.note("dropped %s with missing values", format.Plural(dropped, "row"))
 	}
+	if len(l.rows) == 0 && dropped == 0 {
+		return fmt.Errorf("%s has no row of the classes %s", t.Path, format.List(l.Classes))
+	}
 	if len(l.rows) == 0 {
-		return fmt.Errorf("every row of %s has a missing value: leave out the empty columns with --features", t.Path)
+		return fmt.Errorf("every row of %s has a missing value: leave out the emptiest columns with --features", t.Path)
 	}
 	return nil
 }
 
 // firstMissing returns the first column in which the row has no value, or nil. A short row always counts
 // as missing a value, even if the columns in use are filled, because its cells may have shifted.
-func firstMissing(columns []*column, row int32) *column {
-	for _, c := range columns {
-		if !c.AllNumbers(c.index) && c.IsMissing(c.cell(row)) {
-			return c
-		}
-	}
-	for _, c := range []*column{columns[0], columns[len(columns)-1]} {
+func (l *loader) firstMissing(columns []*column, row int32) *column {
+	for _, c := range []*column{l.features[0], l.target} {
 		if c.IsShort(int(row)) {
 			return newColumn(c.Table, len(c.Names)-1)
+		}
+	}
+	for _, c := range columns {
+		if c.isMissing(c.cell(row)) {
+			return c
 		}
 	}
 	return nil
 }
 
 func (c *column) missingValueError(row int32) error {
+	if c.IsShort(int(row)) && row == 0 && !c.HasHeader {
+		return c.errorAt(row, "the row is too short. If it is a title or a line of counts, pass --skip %d", c.Line(0))
+	}
 	cause := c.quoted(row) + " is a missing or non-finite value"
 	if c.IsShort(int(row)) {
 		cause = "the row is too short"
@@ -100,33 +112,22 @@ func checkForTotals(t *table.Table) error {
 	return nil
 }
 
-// findClasses returns the target's cells that --classes names, or nil without it.
-func (l *loader) findClasses() (classes []table.Cell, err error) {
+// findClasses finds the target's cells that --classes names. A test file need not have them all.
+func (l *loader) findClasses() error {
 	for _, name := range l.Classes {
 		name = strings.TrimSpace(name)
-		number, isNumeric := table.ParseNumber(name)
-		row := int32(0)
-		for ; int(row) < l.target.Rows; row++ {
-			c := l.target.cell(row)
-			sameNumber := c.IsNumber() && isNumeric && float64(c) == number
-			sameText := !c.IsNumber() && strings.EqualFold(l.target.Text(c), name)
-			if sameNumber || sameText {
-				break
-			}
+		class, isThere := l.target.find(name)
+		switch {
+		case !isThere && l.isTest:
+			continue
+		case !isThere:
+			return fmt.Errorf("%s has no class %s in %v: it has %s",
+				l.target.Path, table.Quote(name), l.target, l.target.list(l.target.distinct(maxListedValues, nil)))
+		case slices.ContainsFunc(l.classes, class.Equal):
+			return errors.New("--classes needs different values")
 		}
-		if int(row) == l.target.Rows {
-			return nil, fmt.Errorf("%s has no class %s in %v: it has %s",
-				l.target.Path, table.Quote(name), l.target, l.target.list(l.target.distinct(nil)))
-		}
-		class := l.target.cell(row)
-		if slices.ContainsFunc(classes, class.Equal) {
-			return nil, errors.New("--classes needs different values")
-		}
-		l.target.MarkPresent(class) // Even "-" or "None" is a class if the user asks for it.
-		classes = append(classes, class)
+		l.target.MarkPresent(class) // Even "-" is a class if the user asks for it.
+		l.classes = append(l.classes, class)
 	}
-	if classes != nil {
-		l.target.positive = classes[1]
-	}
-	return classes, nil
+	return nil
 }

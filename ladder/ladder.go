@@ -97,6 +97,11 @@ func Takers(rungs []Rung, p *vecgrad.Problem) (takers []Rung) {
 	return takers
 }
 
+// SoftmaxTakers returns those of the rungs that the second ladder has too.
+func SoftmaxTakers(rungs []Rung) []Rung {
+	return slices.DeleteFunc(slices.Clone(rungs), func(r Rung) bool { return r.Softmax == nil })
+}
+
 // KernelRungs returns those of the rungs that run the vector kernel.
 func KernelRungs(rungs []Rung) []Rung {
 	return slices.DeleteFunc(slices.Clone(rungs), func(r Rung) bool { return r.NewWith == nil })

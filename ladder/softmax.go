@@ -95,10 +95,8 @@ func (p Plan) prepareSoftmax(shape Shape) (problem, error) {
 		reference: func() verify.Answer { return verify.Softmax(data, w) },
 		peers:     func(team *peers.Team) ([]bench.Contender, error) { return team.SoftmaxContenders(data, w) },
 		entries: func(rungs []Rung) (entries []entry) {
-			for _, rung := range rungs {
-				if rung.Softmax != nil {
-					entries = append(entries, entry{rung, func() vecgrad.Gradient { return rung.Softmax(data) }})
-				}
+			for _, rung := range SoftmaxTakers(rungs) {
+				entries = append(entries, entry{rung, func() vecgrad.Gradient { return rung.Softmax(data) }})
 			}
 			return entries
 		},

@@ -2,92 +2,63 @@ package train
 
 import (
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 )
 
 // These tolerances say how near each weight must be to its optimum, relative to its value.
 const (
 	stopTolerance      = 1e-10 // A run stops by itself when it is this near.
-	convergedTolerance = 1e-7  // A run that has used all its steps has converged if it is this near.
+	convergedTolerance = 1e-7  // A run that can get no nearer has converged if it is this near.
 )
 
-// isWithin reports whether every weight is within tolerance of the optimum, or as
-// near as rounding lets it come. A small gradient does not show that, as the loss
-// may be nearly flat. The step that Newton's method would take does.
-func (d *descent) isWithin(tolerance float64) bool {
-	// The distance to the optimum is at least gradient/curvature, which is cheap to check.
-	gradientScale := d.curvature*floats.Norm(d.w, 2) + math.Sqrt(d.curvature)*d.targetSize()
-	slope := floats.Norm(d.grad, 2) / gradientScale
-	switch {
-	case slope > tolerance:
-		return false
-	case d.redundant == nil:
-		// There are too many columns for a Hessian, so the gradient must be as small as rounding error.
-		return d.hasOptimum && slope < 1e-14
-	case !d.hasOptimum && d.separates(d.w):
-		return false
+// isNear reports whether v is within tolerance of the optimum, given the next step. A small
+// gradient alone does not show that, as the loss may be nearly flat. A small Newton step does.
+func (s *solver) isNear(step []float64, tolerance float64) bool {
+	if s.hasHessian() {
+		return s.isSmall(step, tolerance)
 	}
+	// The distance is at most the gradient over the least curvature. The steps so far may
+	// have missed the flattest direction, so this allows for a flatter one.
+	slope, flattest := s.grad, max(slices.Min(s.penalty[1:]), 1e-7)
+	if s.options.L2 == 0 {
+		slope, flattest = s.solveR(blas.NoTrans, s.u.Gradient), 1e-3
+		if s.r != nil { // XᵀX has accounted for the directions that the features make flat.
+			flattest = 0.1
+		}
+	}
+	size := floats.Norm(s.v, math.Inf(1)) + 1e-3*s.targetSize()
+	return floats.Norm(slope, 2) <= max(tolerance, 1e-8)*size*min(s.minCurvature, flattest)
+}
 
-	d.g.Grad(d.grad, d.w)
-	step, minCurvature := d.newtonStep(d.w, d.grad)
-	size := floats.Norm(d.standardized(d.w), 1) + d.targetSize()
-	rounding := size * min(1e-15/minCurvature, 1e-8) // This is the rounding error in a scaled weight.
+// isSmall reports whether a change in v moves no weight by more than tolerance, or than rounding does.
+func (s *solver) isSmall(change []float64, tolerance float64) bool {
+	size := floats.Norm(s.v, 1) + s.targetSize()
+	farthest := 1.0 // The rung works on columns that are up to so many standard deviations from 0.
+	for j, mean := range s.scaling.mean {
+		farthest = max(farthest, math.Abs(mean)*s.scaling.factor[j])
+	}
+	rounding := size * min(1e-15*farthest/s.minCurvature, 1e-8)
 
 	// A huge intercept can be right to many digits and still spoil the fit, so the
-	// step must also predict almost no gain in the loss.
-	spread := stat.PopStdDev(d.problem.Y(), nil)
-	if minCurvature == 0 || math.Sqrt(math.Abs(floats.Dot(d.grad, step))) > 10*(tolerance*spread+rounding) {
+	// change must be small beside the standardized weights too.
+	if !(floats.Norm(change, math.Inf(1)) <= tolerance*size+rounding) {
 		return false
 	}
-
-	// Unscaling adds every weight's rounding error to the intercept.
-	roundingError := make([]float64, len(step))
-	for j, deviation := range d.scaling.deviation {
-		roundingError[j] += rounding / deviation
-		roundingError[0] += rounding * math.Abs(d.scaling.mean[j]) / deviation
-	}
-	w := d.finalWeights(d.w)
-	for j, change := range d.inOriginalUnits(step) {
-		if !(math.Abs(change) <= tolerance*math.Abs(w[j])+roundingError[j]) {
+	w := s.inGivenUnits(s.scaling.unscale(nil, s.v))
+	w[0] += s.offset
+	for j, moved := range s.inGivenUnits(s.scaling.unscale(nil, change)) {
+		allowed := rounding * s.scaling.factor[j]
+		if j == 0 { // Unscaling adds every weight's rounding error to the intercept.
+			for k, factor := range s.scaling.factor {
+				allowed += rounding * math.Abs(s.scaling.mean[k]+s.shift[k]) * factor
+			}
+		}
+		if math.Abs(moved) > tolerance*math.Abs(w[j])+allowed {
 			return false
 		}
 	}
 	return true
-}
-
-// newtonStep returns −H⁻¹·grad at w, and roughly the least curvature there.
-func (d *descent) newtonStep(w, grad []float64) (step []float64, minCurvature float64) {
-	step = floats.ScaleTo(make([]float64, len(w)), -1, grad)
-
-	h := d.hessian(d.problem.Model(), d.standardized(w))
-	interceptStep := step[0]
-	for j := range step {
-		penalty := d.L2
-		deviation := d.scaling.deviation[j]
-		if d.NoScale {
-			// The step is computed for scaled features, and is unscaled at the end.
-			step[j] = (step[j] - d.scaling.mean[j]*interceptStep) / deviation
-			penalty = penalty / deviation / deviation
-		}
-		if j == 0 {
-			penalty = 0
-		}
-		h.SetSym(j, j, h.At(j, j)+penalty+1e-14) // The 1e-14 prevents a division by 0 in a flat direction.
-	}
-
-	minCurvature = 1
-	factorize(h, func(j int, pivot float64, _ []float64, _ cholesky) bool {
-		if d.L2 == 0 && d.redundant[j] {
-			return false
-		}
-		minCurvature = min(minCurvature, max(pivot, 0))
-		return true
-	}).solve(step)
-
-	if d.NoScale {
-		step = d.scaling.unscaleWeights(step)
-	}
-	return step, minCurvature
 }

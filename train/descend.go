@@ -1,7 +1,8 @@
-// Package train fits a model by batch gradient descent, on any Gradient.
+// Package train fits a model with any Gradient.
 //
-// [Descend] is the textbook's method. A [Trainer] adds what it takes to reach the
-// optimum of real data, and to know when it has.
+// [Descend] is the textbook's method, batch gradient descent. A [Trainer] adds what it
+// takes to reach the optimum of real data, and to know when it has. It factors its
+// Hessians with gonum, which is quicker with simdblas behind it.
 package train
 
 import (

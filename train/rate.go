@@ -8,38 +8,37 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"example.com/vecgrad"
 )
 
 // greatestCurvature returns the largest eigenvalue of the Hessian at zero, which
-// for both models is the largest anywhere. It finds it by the power method, and
+// for every model is the largest anywhere. It finds it by the power method, and
 // gets the Hessian times v from how the gradient changes along v.
-func (t *Trainer) greatestCurvature(g vecgrad.Gradient, gradAtZero []float64) (curvature float64) {
+func (d *descent) greatestCurvature() (curvature float64) {
 	// A move of this length changes z by little, but by far more than rounding.
-	rowLength := math.Sqrt(float64(len(gradAtZero)))
-	if t.NoScale {
-		rowLength = math.Hypot(floats.Norm(t.scaling.mean, 2), floats.Norm(t.scaling.deviation, 2))
+	rowLength := 0.0
+	for j, factor := range d.scaling.factor {
+		size := 1.0
+		if d.options.NoScale {
+			size = math.Hypot(d.scaling.mean[j], 1/cmp.Or(factor, 1))
+		}
+		rowLength = math.Hypot(rowLength, size)
 	}
-	length := 1e-3 * t.targetSize() / rowLength
+	length := 1e-3 * d.targetSize() / rowLength
 
 	random := rand.New(rand.NewPCG(1, 1))
-	v := make([]float64, len(gradAtZero))
-	change := make([]float64, len(gradAtZero))
+	v, change, gradAtZero := make([]float64, len(d.v)), make([]float64, len(d.v)), make([]float64, len(d.v))
+	d.objective.Grad(gradAtZero, v)
 	for j := range change {
 		change[j] = random.NormFloat64()
 	}
 	for range 30 {
 		floats.ScaleTo(v, length/floats.Norm(change, 2), change)
-		g.Grad(change, v)
+		d.objective.Grad(change, v)
 		floats.Sub(change, gradAtZero)
 		curvature = floats.Norm(change, 2) / length
 	}
 	return curvature
 }
-
-// targetSize returns the largest |y|, or 1 if all are 0.
-func (t *Trainer) targetSize() float64 { return cmp.Or(floats.Norm(t.problem.Y(), math.Inf(1)), 1) }
 
 // safeRate returns about 1/curvature. Plain descent is stable up to twice that.
 // The rate is a little smaller because the power method underestimates the curvature.
@@ -54,19 +53,30 @@ func (d *descent) suggestedRate() float64 {
 // isClimbing reports whether too large a rate has left the objective worse than
 // at the start or, for a quadratic loss, still rising. A quadratic loss that rises never falls again.
 func (d *descent) isClimbing() bool {
-	if d.steps == 0 || d.rate*d.curvature <= 2 {
+	if d.result.Steps == 0 || d.result.Rate*d.curvature <= 2 {
 		return false
 	}
-	now := d.objective(d.w)
-	if !(now <= d.objective(make([]float64, len(d.w)))) {
+	now := d.value(d.v)
+	if !(now <= d.value(d.start())) {
 		return true
 	}
-	next := slices.Clone(d.w)
-	Descend(d.g, next, d.rate, 1)
-	return !isClassifier(d.problem.Model()) && d.objective(next) > now
+	next := slices.Clone(d.v)
+	Descend(d.objective, next, d.result.Rate, 1)
+	return !d.isClassifier && d.value(next) > now
+}
+
+// value returns the objective: the loss and the penalty.
+func (d *descent) value(v []float64) float64 {
+	value := d.loss(d.objective.unscale(nil, v))
+	for i, weight := range v {
+		if penalty := d.objective.penalty[i%d.columns()]; penalty > 0 {
+			value += penalty / 2 * weight * weight
+		}
+	}
+	return value
 }
 
 func (d *descent) divergence() error {
 	return fmt.Errorf("%w: at a rate of %g its steps overshoot, and the loss grows. "+
-		"Try --rate %.1g, or leave --rate out", ErrDiverged, d.rate, d.suggestedRate())
+		"Try --rate %.1g, or leave --rate out", ErrDiverged, d.result.Rate, d.suggestedRate())
 }

@@ -5,17 +5,20 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
+	"gonum.org/v1/gonum/mat"
 
-	"example.com/vecgrad"
 	"example.com/vecgrad/internal/format"
 )
 
-// findRedundant notes the features that add nothing to those before them.
+// findRedundant notes the features that add nothing, or nearly nothing, to the others.
 func (t *Trainer) findRedundant() {
 	var constants []int
-	for j, isConstant := range t.scaling.constant {
-		if isConstant {
+	for j, factor := range t.scaling.factor {
+		if factor == 0 {
 			constants = append(constants, j)
 		}
 	}
@@ -25,71 +28,103 @@ func (t *Trainer) findRedundant() {
 		t.Notes = append(t.Notes, t.list(constants)+" are constant, so they tell nothing")
 	}
 
-	columns := len(t.scaling.mean)
-	if columns > maxHessianColumns {
+	if t.columns() > maxHessianColumns {
 		t.Notes = append(t.Notes, fmt.Sprintf("with more than %s features, none were checked for depending on others",
 			format.Count(maxHessianColumns-1)))
 		return
 	}
+	t.gram = t.hessian(constantly(1))
+	const suspectCondition = 1e9
+	if r, isSuspect := t.factor(t.scaledGram(1), constantly(1), make([]float64, t.columns()), suspectCondition); isSuspect {
+		t.findDependent(mat.DenseCopyOf(r))
+	}
+}
 
+func (t *Trainer) scaledGram(weight float64) *mat.SymDense {
+	h := new(mat.SymDense)
+	h.ScaleSym(weight, t.gram)
+	return h
+}
+
+// findDependent works on the triangle r, whose columns have the same lengths and angles as
+// those of the standardized X. A QR factorization with pivoting takes them in turn, always
+// the one that those before it explain least. So the dependent ones come last.
+func (t *Trainer) findDependent(r *mat.Dense) {
 	const (
-		// A feature may be dependent if the earlier ones leave less than this fraction of its variance
-		// unexplained. The Gram matrix XᵀX is not precise enough to show a smaller fraction.
-		minPivot = 1e-12
+		nearly   = 1e-4 // The others explain all but this much of a column that is nearly dependent.
 		maxNamed = 3
 	)
-	t.redundant = slices.Clone(t.scaling.constant)
-	var dependent []int
-	factorize(t.hessian(vecgrad.Linear, nil), func(j int, pivot float64, row []float64, l cholesky) bool {
-		if t.redundant[j] || pivot >= minPivot {
-			return !t.redundant[j]
+	columns := t.columns()
+	order, work := slices.Repeat([]int{-1}, columns), make([]float64, 64*(columns+1))
+	lapack64.Geqp3(r.RawMatrix(), order, make([]float64, columns), work, len(work))
+
+	var named, unnamed []int
+	rank := 0
+	for k := range columns {
+		column := mat.Col(nil, k, r)[:k+1]
+		rest := floats.Norm(column[rank:], 2)
+		if rest > nearly {
+			rank++
+			continue
 		}
-		combination := l.solveTransposed(slices.Clone(row))
-		t.redundant[j] = t.isCombination(j, combination)
-		dependent = append(dependent, j)
+		// Find the combination of the independent columns that comes nearest to this one.
+		independent := blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: rank, Stride: columns, Data: r.RawMatrix().Data}
+		blas64.Trsv(blas.NoTrans, independent, vector(column[:rank]))
+		direction := make([]float64, columns)
+		direction[order[k]] = -1
+		for i, part := range column[:rank] {
+			direction[order[i]] = part
+		}
+
 		text := "%s is nearly, but not exactly, linearly dependent on %s"
-		if t.redundant[j] {
+		if rest <= t.roundingOf(direction) {
 			text = "%s is linearly dependent on %s, so other weights for them would fit as well"
+			t.addFlat(direction)
+		} else if rank == k {
+			rank++
 		}
-		if len(dependent) <= maxNamed {
-			t.Notes = append(t.Notes, fmt.Sprintf(text, t.name(j), t.list(involved(combination))))
+		group := t.involved(direction)
+		if len(named) == maxNamed || len(group) < 2 {
+			unnamed = append(unnamed, order[k])
+			continue
 		}
-		return false
-	})
-	if len(dependent) > maxNamed {
-		t.Notes = append(t.Notes, "also dependent on earlier features, or nearly: "+t.list(dependent[maxNamed:]))
+		subject := group[len(group)-1] // A reader expects a later feature to depend on earlier ones.
+		if slices.Contains(named, subject) {
+			subject = order[k]
+		}
+		named = append(named, subject)
+		others := slices.DeleteFunc(group, func(j int) bool { return j == subject })
+		t.Notes = append(t.Notes, fmt.Sprintf(text, t.name(subject), t.list(others)))
+	}
+	if slices.Sort(unnamed); unnamed != nil {
+		t.Notes = append(t.Notes, "also dependent on other features, or nearly: "+t.list(unnamed))
 	}
 }
 
-// isCombination reports whether, in every row, scaled column j is the given
-// combination of the columns before it, apart from rounding error.
-func (t *Trainer) isCombination(j int, combination []float64) bool {
-	parts := slices.Concat(combination, []float64{-1})
-	allowed := 0.0
-	for k, part := range parts { // A column with a large mean keeps fewer digits after scaling.
-		allowed += math.Abs(part) * (1e-11 + 1e-15*math.Abs(t.scaling.mean[k])/t.scaling.deviation[k])
+// roundingOf returns how far from 0 rounding can leave a combination of the standardized columns.
+func (t *Trainer) roundingOf(combination []float64) (allowed float64) {
+	for j, part := range combination { // A column with a large mean has fewer digits for its variation.
+		allowed += math.Abs(part) * (1e-13 + 1e-15*math.Abs(t.scaling.mean[j]+t.shift[j])*t.scaling.factor[j])
 	}
-	for i := range t.original.Y() {
-		rest := 0.0
-		for k, value := range t.original.X().RawRowView(i)[:j+1] {
-			rest += parts[k] * t.scaling.apply(value, k)
-		}
-		if math.Abs(rest) > allowed {
-			return false
-		}
-	}
-	return true
+	return allowed
 }
 
-// involved returns the features that have a part in a combination of columns.
-func involved(combination []float64) (columns []int) {
-	largest := floats.Norm(combination, math.Inf(1))
-	for j, part := range combination {
-		if j > 0 && math.Abs(part) > 1e-5*largest {
+func (t *Trainer) addFlat(direction []float64) {
+	if t.options.L2 == 0 || !t.options.NoScale { // Otherwise the penalty prefers some point along it.
+		t.flat = append(t.flat, floats.ScaleTo(make([]float64, len(direction)), 1/floats.Norm(direction, 2), direction))
+	}
+}
+
+// involved returns the features that have a part in a change of the standardized weights.
+func (t *Trainer) involved(change []float64) (columns []int) {
+	largest := floats.Norm(change, math.Inf(1))
+	for i, part := range change {
+		if j := i % t.columns(); j > 0 && math.Abs(part) > 1e-4*largest {
 			columns = append(columns, j)
 		}
 	}
-	return columns
+	slices.Sort(columns)
+	return slices.Compact(columns)
 }
 
 func (t *Trainer) list(columns []int) string {
@@ -103,3 +138,5 @@ func (t *Trainer) list(columns []int) string {
 	}
 	return format.List(names)
 }
+
+func vector(data []float64) blas64.Vector { return blas64.Vector{N: len(data), Inc: 1, Data: data} }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/vecgrad"
@@ -13,17 +14,20 @@ import (
 
 // A Result is a fitted model.
 type Result struct {
-	Weights   []float64 // Weights has the intercept first, and is in the units of the original data.
-	Loss      float64   // Loss does not include the L2 penalty.
-	Steps     int       // Steps is the number of steps taken.
-	Rate      float64   // Rate is the learning rate that was used.
-	Converged bool      // Converged reports whether each weight is within a relative 1e-7 of its optimum.
+	// Weights has the intercept first, and is in the units of the original data. For
+	// softmax it has such a row for each class.
+	Weights []float64
+
+	Loss      float64 // Loss does not include the L2 penalty.
+	Steps     int     // Steps is the number of steps taken.
+	Rate      float64 // Rate is that of the options.
+	Converged bool    // Converged reports whether the weights are within a relative 1e-7 of the optimum.
 
 	Setup   time.Duration // Setup is the time taken to make the Gradient.
 	Descent time.Duration // Descent is the time taken by the steps.
 
 	trainer *Trainer
-	w       []float64 // These are the weights as they were optimized, before unscaling.
+	w       []float64 // These are the weights for the samples that the rung had.
 	trace   []snapshot
 }
 
@@ -33,57 +37,63 @@ type snapshot struct {
 	w       []float64
 }
 
-func (d *descent) result(converged bool, setup time.Duration) *Result {
-	return &Result{
-		Weights:   d.finalWeights(d.w),
-		Loss:      d.problem.Loss(d.w),
-		Steps:     d.steps,
-		Rate:      d.rate,
-		Converged: converged,
-		Setup:     setup,
-		Descent:   d.elapsed,
-		trainer:   d.Trainer,
-		w:         d.w,
-		trace:     d.trace,
-	}
-}
+// Problem returns the problem that was fitted, as it was given. It is nil for softmax.
+func (r *Result) Problem() *vecgrad.Problem { return r.trainer.given.problem }
 
-// Problem returns the problem that was fitted, as it was given.
-func (r *Result) Problem() *vecgrad.Problem { return r.trainer.original }
-
-// Predict returns the prediction for one sample's features: a value, or the
-// probability of label 1. It panics if their number is wrong.
+// Predict returns the prediction for one sample's features: a value, the probability of
+// label 1, or for softmax the number of the likeliest class. It panics if their number is wrong.
 func (r *Result) Predict(features []float64) float64 {
-	if len(features) != len(r.Weights)-1 {
-		panic(fmt.Sprintf("train: got %d features, want %d", len(features), len(r.Weights)-1))
+	t := r.trainer
+	if len(features) != t.columns()-1 {
+		panic(fmt.Sprintf("train: got %d features, want %d", len(features), t.columns()-1))
 	}
-	return r.Problem().Model().Predict(r.Weights[0] + floats.Dot(features, r.Weights[1:]))
+	z := make([]float64, t.scores)
+	for c := range z {
+		w := r.Weights[c*t.columns():][:t.columns()]
+		z[c] = w[0] + floats.Dot(features, w[1:])
+	}
+	if t.softmax != nil {
+		return float64(floats.MaxIdx(z))
+	}
+	return t.problem.Model().Predict(z[0])
 }
 
 // Score says how well the weights fit the data that they were trained on. For a
-// linear model it is R², and for a logistic one the fraction classified correctly.
+// linear model it is R², and for the others the fraction classified correctly.
 func (r *Result) Score() float64 {
-	p := r.trainer.problem
-	if !isClassifier(p.Model()) {
-		return 1 - r.Loss/stat.PopVariance(p.Y(), nil)
+	t := r.trainer
+	if !t.isClassifier {
+		return 1 - r.Loss/stat.PopVariance(t.y, nil)
 	}
-	right := 0
-	for i, y := range p.Y() {
-		isPositive := floats.Dot(p.X().RawRowView(i), r.w) >= 0
-		if isPositive == (y == 1) {
+	return r.ScoreOn(t.given.x.Slice(0, len(t.y), 1, t.columns()).(*mat.Dense), t.given.y)
+}
+
+// ScoreOn is [Result.Score] for other samples. The matrix x has no column of ones.
+func (r *Result) ScoreOn(x *mat.Dense, y []float64) float64 {
+	var right, squares float64
+	for i, target := range y {
+		prediction := r.Predict(x.RawRowView(i))
+		squares += (prediction - target) * (prediction - target)
+		if math.Round(prediction) == target {
 			right++
 		}
 	}
-	return float64(right) / float64(len(p.Y()))
+	if r.trainer.isClassifier {
+		return right / float64(len(y))
+	}
+	return 1 - squares/float64(len(y))/stat.PopVariance(y, nil)
 }
 
+// Standardized returns the weights as they are for features with a mean of 0 and a
+// standard deviation of 1. Unlike Weights, they can be compared with each other.
+func (r *Result) Standardized() []float64 { return r.trainer.scaling.scale(r.w) }
+
 // Distance returns how far the weights of two fits by one Trainer are apart, as a
-// fraction of the largest, with the features scaled.
+// fraction of the largest, with the features standardized.
 func (r *Result) Distance(other *Result) float64 {
-	ours := r.trainer.standardized(r.w)
-	theirs := r.trainer.standardized(other.w)
-	largest := max(floats.Norm(ours, math.Inf(1)), 1e-15*r.trainer.targetSize())
-	return floats.Distance(ours, theirs, math.Inf(1)) / largest
+	ours := r.Standardized()
+	largest := max(floats.Norm(ours, math.Inf(1)), 1e-9*r.trainer.targetSize())
+	return floats.Distance(ours, other.Standardized(), math.Inf(1)) / largest
 }
 
 // A Moment is the state of a descent after some of its steps.
@@ -98,7 +108,7 @@ type Moment struct {
 func (r *Result) History() []Moment {
 	history := make([]Moment, len(r.trace))
 	for i, s := range r.trace {
-		history[i] = Moment{s.step, s.elapsed, r.trainer.problem.Loss(s.w)}
+		history[i] = Moment{s.step, s.elapsed, r.trainer.loss(s.w)}
 	}
 	return history
 }

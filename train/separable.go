@@ -10,81 +10,77 @@ import (
 	"example.com/vecgrad/internal/format"
 )
 
-// The logistic loss has no minimum if some direction lowers the loss of some
+// A classifier's loss has no minimum if some direction lowers the loss of some
 // samples and raises that of none: the weights could go that way for ever.
 
 const ridgeAdvice = "so the weights would grow without end. Pass --l2 0.01 to keep them finite"
 
-// checkSeparation returns an error if the classes are separable, wholly or in part.
-// It does nothing once a finite optimum is known to exist.
-func (d *descent) checkSeparation() error {
-	// The check costs as much as many steps, and most runs end before it is needed.
-	if d.hasOptimum || d.steps < 64 {
-		return nil
-	}
-	if d.separates(d.w) {
-		return errWhollySeparable
-	}
-	if d.redundant == nil || d.triedNewton || d.steps < max(256, 20*len(d.w)) {
-		return nil
-	}
-	d.triedNewton = true
+// maySeparate reports whether the objective could lack a minimum.
+func (t *Trainer) maySeparate() bool { return t.isClassifier && t.options.L2 == 0 }
 
-	// Newton's method runs on a copy of w. It either converges or soon finds a separating direction.
-	w := slices.Clone(d.w)
-	grad := make([]float64, len(d.w))
-	for range 60 {
-		d.g.Grad(grad, w)
-		step, _ := d.newtonStep(w, grad)
-		margins := d.margins(step)
-		largest := floats.Norm(margins, math.Inf(1))
-		switch {
-		case d.separates(w) || slices.Min(margins) > 1e-4*largest:
-			return errWhollySeparable
-		case largest < 1e-4:
-			d.hasOptimum = true
-			return nil
-		case slices.Min(margins) > -1e-12*largest:
-			certainRows := floats.Count(func(margin float64) bool { return margin > 1e-4*largest }, margins)
-			return fmt.Errorf("%w: the classes are partly separable. "+
-				"With %s, %s can be classified with certainty at no cost to the others, %s",
-				ErrSeparable, d.list(involved(d.standardized(step))), format.Plural(certainRows, "row"), ridgeAdvice)
-		}
-		w = d.lineSearch(w, step)
+// checkWholeSeparation returns an error if v classifies every sample correctly.
+func (s *solver) checkWholeSeparation() error {
+	if s.maySeparate() && slices.Min(s.margins(s.scaling.unscale(nil, s.v), math.Min)) > 1e-9 {
+		return fmt.Errorf("%w: the classes are separable. "+
+			"Some weights classify every row correctly and larger ones do better still, %s", ErrSeparable, ridgeAdvice)
 	}
 	return nil
 }
 
-var errWhollySeparable = fmt.Errorf("%w: the classes are separable. "+
-	"Some weights classify every row correctly and larger ones do better still, %s", ErrSeparable, ridgeAdvice)
-
-// lineSearch returns w moved by step. It halves the step until the loss does not rise (backtracking).
-func (t *Trainer) lineSearch(w, step []float64) []float64 {
-	current := t.objective(w)
-	moved := make([]float64, len(w))
-	for fraction := 1.0; fraction > 1e-9; fraction /= 2 {
-		if t.objective(floats.AddScaledTo(moved, w, fraction, step)) <= current*(1+1e-12) {
-			return moved
+// checkSeparation returns an error if the classes are separable, wholly or in part.
+//
+// Along such a direction the loss falls like e⁻ᶻ, so each step of Newton's method adds about
+// 1 to some scores, however little that gains. Near a real optimum the steps shrink instead.
+func (s *solver) checkSeparation(step []float64, gain float64) error {
+	if !s.maySeparate() {
+		return nil
+	}
+	const stepsBetweenChecks = 16
+	if s.age%stepsBetweenChecks == 0 || gain <= 1e-12 {
+		if err := s.checkWholeSeparation(); err != nil {
+			return err
 		}
 	}
-	return w
+	if gain > 1e-12 {
+		s.flatSteps = 0
+		return nil
+	}
+	moves := s.margins(s.scaling.unscale(nil, step), math.Max)
+	if s.flatSteps++; !(slices.Max(moves) > 0.5) {
+		s.flatSteps = 0
+	}
+	if s.flatSteps < 2 {
+		return nil
+	}
+	return s.partlySeparable(step, moves)
 }
 
-// margins returns x·w for each sample, with a minus for those of label 0.
-func (t *Trainer) margins(w []float64) []float64 {
-	margins := make([]float64, len(t.problem.Y()))
-	for i, y := range t.problem.Y() {
-		margins[i] = (2*y - 1) * floats.Dot(t.problem.X().RawRowView(i), w)
+// checkRunaway looks at weights whose gradient has vanished. L-BFGS can leap so far along
+// a separating direction that rounding hides the rest of the slope, and without a Hessian that
+// looks like an optimum. But a real optimum is found again from another start.
+func (s *solver) checkRunaway() error {
+	const nearlyCertain = 15
+	if err := s.checkWholeSeparation(); err != nil || !s.maySeparate() || s.hasHessian() || s.isRetry ||
+		slices.Max(s.margins(s.scaling.unscale(nil, s.v), math.Max)) < nearlyCertain {
+		return err
 	}
-	return margins
+	retry := s.newSolver(s.objective.rung, floats.ScaleTo(make([]float64, len(s.v)), 0.25, s.v))
+	retry.isRetry = true
+	if err := retry.minimize(maxSolverSteps, func() {}); err != nil {
+		return err
+	}
+	change := floats.SubTo(retry.v, s.v, retry.v)
+	moves := s.margins(s.scaling.unscale(nil, change), math.Max)
+	if floats.Norm(change, math.Inf(1)) > 1e-5*floats.Norm(s.v, math.Inf(1)) && floats.Norm(moves, math.Inf(1)) > 1e-3 {
+		return s.partlySeparable(change, moves)
+	}
+	return nil
 }
 
-// separates reports whether w classifies every sample correctly.
-func (t *Trainer) separates(w []float64) bool {
-	for i, y := range t.problem.Y() {
-		if (2*y-1)*floats.Dot(t.problem.X().RawRowView(i), w) <= 1e-9 {
-			return false
-		}
-	}
-	return true
+// partlySeparable names a direction that moves some margins at no cost.
+func (s *solver) partlySeparable(direction, moves []float64) error {
+	rows := floats.Count(func(move float64) bool { return math.Abs(move) > 1e-3 }, moves)
+	return fmt.Errorf("%w: the classes are partly separable. "+
+		"With %s, %s can be told from another class with certainty at no cost to the others, %s",
+		ErrSeparable, s.list(s.involved(direction)), format.Plural(rows, "row"), ridgeAdvice)
 }

@@ -210,9 +210,14 @@ func TestNearlyIsNotExactly(t *testing.T) {
 	// The target is the difference of two times, in their ninth digit.
 	start := floats.ScaleTo(make([]float64, 8), 1e9, hours)
 	end := floats.AddTo(make([]float64, 8), start, other)
-	_, notes, err := fit(problemOf(t, vecgrad.Linear, other, start, end), train.Options{})
-	if !errors.Is(err, train.ErrNotConverged) || !strings.Contains(notes, "nearly") {
-		t.Errorf("got the notes %q and the error %v", notes, err)
+	result, notes, err := fit(problemOf(t, vecgrad.Linear, other, start, end), train.Options{})
+	if !strings.Contains(notes, "nearly") {
+		t.Errorf("got the notes %q", notes)
+	}
+	// This is at the edge of what float64 can solve. The right answer will do, or a message that names both.
+	if err == nil && !floats.EqualApprox(result.Weights[1:], []float64{-1, 1}, 1e-6) ||
+		err != nil && !strings.Contains(err.Error(), "weights of feature 1 and feature 2") {
+		t.Errorf("got %+v and the error %v", result, err)
 	}
 
 	// The classes overlap, though beside the last row they are all in one place.
@@ -233,7 +238,7 @@ func TestScore(t *testing.T) {
 	}
 }
 
-// BenchmarkStep reports what a step of Fit costs, in calls of Grad.
+// BenchmarkStep reports what a plain step of Fit costs, in calls of Grad.
 func BenchmarkStep(b *testing.B) {
 	for _, shape := range [][2]int{{10_000, 31}, {100_000, 3}, {200, 20_000}} {
 		b.Run(fmt.Sprintf("n=%d/m=%d", shape[0], shape[1]), func(b *testing.B) {
@@ -241,7 +246,7 @@ func BenchmarkStep(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			trainer, err := train.New(p, train.Options{Steps: new(2000), L2: 0.001})
+			trainer, err := train.New(p, train.Options{Steps: new(2000), Rate: 0.001})
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -7,16 +7,18 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/internal/memory"
+	"example.com/vecgrad/softmax"
 )
 
-// Options says how to train. The zero value finds the optimum of ordinary data.
+// Options says how to train. The zero value finds the optimum of any data that has one.
 type Options struct {
-	// Rate, if set, asks for the plain update w ← w − Rate·∇J. By default the rate
-	// is derived from the data, and the steps have momentum.
+	// Rate, if set, asks for the plain update w ← w − Rate·∇J. By default the steps are
+	// those of Newton's method and of L-BFGS, which need no rate.
 	Rate float64
 
 	// Steps, if set, is the exact number of steps. Not converging is then no error.
@@ -25,7 +27,7 @@ type Options struct {
 	// NoScale trains on the features as they are, without standardizing them.
 	NoScale bool
 
-	// L2 adds the penalty (L2/2)·‖w‖² on the weights being optimized, except the intercept.
+	// L2 adds the penalty (L2/2)·‖w‖² on the weights being optimized, except the intercepts.
 	L2 float64
 
 	// Names holds the names of the features, for messages.
@@ -35,113 +37,153 @@ type Options struct {
 	Progress func(step, limit int)
 }
 
-// These errors are the ways in which [Trainer.Fit] can fail. Test for them with [errors.Is].
+// These errors are the ways in which a fit can fail. Test for them with [errors.Is].
 var (
 	ErrDiverged     = errors.New("the descent diverged")
 	ErrSeparable    = errors.New("there is no finite optimum")
 	ErrNotConverged = errors.New("the descent did not converge")
 )
 
+var errTooLarge = errors.New("the data is too large or too small to compute with: change its units")
+
 // A Trainer has studied a problem, and can fit it with any rung.
 type Trainer struct {
-	Options
-
 	// Notes names the features that are constant or depend linearly on others.
 	Notes []string
 
-	original *vecgrad.Problem // This is the problem as it was given.
-	problem  *vecgrad.Problem // This is the problem that is trained, usually with scaled features.
-	scaling  scaling
-	offset   float64 // This was subtracted from every target.
+	options Options
+	given   samples // These are the samples as they were given.
 
-	redundant []bool // This marks the redundant columns. It is nil if there are too many to check.
+	// The rungs get these samples. They are the given ones, unless some column was so far
+	// from 0 that it would lose digits. Then shift was subtracted from X's rows, and offset from y.
+	samples
+	shift  []float64
+	offset float64
+
+	scaling scaling
+	penalty []float64 // The objective is the loss plus Σ penalty[j]·v[j]²/2, for standardized weights v.
+
+	// gram is XᵀX/n for the standardized X. It is nil if there are too many columns.
+	gram *mat.SymDense
+	// flat has the directions in which the weights can move without changing any score.
+	flat [][]float64
 }
 
 // New returns a Trainer for p.
 func New(p *vecgrad.Problem, options Options) (*Trainer, error) {
-	_, columns := p.X().Dims()
-	switch {
-	case !(options.Rate >= 0 && options.Rate <= math.MaxFloat64):
-		return nil, errors.New("the rate must be a finite number above 0")
-	case !(options.L2 >= 0 && options.L2 <= math.MaxFloat64):
-		return nil, errors.New("the L2 penalty must be a finite number, 0 or more")
-	case options.Steps != nil && *options.Steps < 0:
-		return nil, errors.New("the number of steps cannot be negative")
-	case options.Names != nil && len(options.Names) != columns-1:
-		return nil, fmt.Errorf("there are %d names for %d features", len(options.Names), columns-1)
-	}
+	return newTrainer(samplesOf(p), options)
+}
 
-	if err := memory.Check(peakBytes(p, options)); err != nil {
+// NewSoftmax returns a Trainer for softmax regression. Such data is nearly always partly
+// separable, and then it has no optimum unless options.L2 is above 0.
+func NewSoftmax(p *softmax.Problem, options Options) (*Trainer, error) {
+	return newTrainer(softmaxSamplesOf(p), options)
+}
+
+func newTrainer(given samples, options Options) (*Trainer, error) {
+	if err := options.check(given.columns() - 1); err != nil {
+		return nil, err
+	}
+	if err := memory.Check(peakBytes(given)); err != nil {
 		return nil, fmt.Errorf("training %w", err)
 	}
-
-	t := &Trainer{Options: options, original: p, problem: p, scaling: newScaling(p.X())}
-	var err error
-	if !options.NoScale {
-		// Centring keeps the digits of targets like 1e12 ± 1. But it moves the start,
-		// and the textbook's update begins at zero.
-		y := slices.Clone(p.Y())
-		if !isClassifier(p.Model()) && options.Rate == 0 {
-			t.offset = stat.Mean(y, nil)
-			floats.AddConst(-t.offset, y)
-		}
-		t.problem, err = vecgrad.NewProblem(p.Model(), scaledFeatures{p.X(), t.scaling}, y)
+	options.Names = slices.Clone(options.Names)
+	if options.Steps != nil {
+		options.Steps = new(*options.Steps)
 	}
-	if err != nil || math.IsInf(t.problem.Loss(make([]float64, columns)), 0) {
+
+	t := &Trainer{options: options, given: given, samples: given, scaling: newScaling(given.x)}
+	if err := t.centre(); err != nil || !isFinite(floats.Dot(t.y, t.y)) || !t.scaling.isFinite() {
 		return nil, errTooLarge
 	}
+	t.penalty = slices.Repeat([]float64{options.L2}, t.columns())
+	if options.NoScale {
+		for j, factor := range t.scaling.factor {
+			if factor > 0 {
+				t.penalty[j] *= factor * factor
+			}
+		}
+	}
+	t.penalty[0] = 0
 	t.findRedundant()
 	return t, nil
 }
 
-// peakBytes returns about the most memory that training on p holds at once.
-func peakBytes(p *vecgrad.Problem, options Options) float64 {
-	const (
-		vectorsOfN = 6   // These are the targets, their copies and the residuals.
-		vectorsOfM = 128 // Most of these are the weights that History keeps.
-		hessians   = 3
-	)
-	n, columns := p.X().Dims()
-	copies := 3.0 // X is held as it was given, scaled, and packed by a rung.
-	if options.NoScale {
-		copies--
+func (o Options) check(features int) error {
+	switch {
+	case !(o.Rate >= 0 && o.Rate <= math.MaxFloat64):
+		return errors.New("the rate must be a finite number above 0")
+	case !(o.L2 >= 0 && o.L2 <= math.MaxFloat64):
+		return errors.New("the L2 penalty must be a finite number, 0 or more")
+	case o.Steps != nil && *o.Steps < 0:
+		return errors.New("the number of steps cannot be negative")
+	case o.Names != nil && len(o.Names) != features:
+		return fmt.Errorf("there are %d names for %d features", len(o.Names), features)
 	}
-	values := (copies*float64(columns)+vectorsOfN)*float64(n) + vectorsOfM*float64(columns)
-	if columns <= maxHessianColumns {
-		values += hessians * float64(columns*columns)
+	return nil
+}
+
+// centre moves the columns that would lose digits, such as 1e9 ± 1, near to 0. It subtracts one
+// of a column's own values, so whole numbers stay whole. Data with no such column is not copied.
+func (t *Trainer) centre() (err error) {
+	t.shift = make([]float64, t.columns())
+	if t.options.NoScale && t.options.Rate > 0 {
+		return nil // The textbook's update works on the data as it is.
+	}
+	// A mean of so many standard deviations costs as many times the rounding error.
+	farFromZero := 1000.0
+	if len(t.y)*t.columns() < 1e6 {
+		farFromZero = 1 // A copy of small data costs little.
+	}
+	for j, value := range t.x.RawRowView(0) {
+		if j > 0 && math.Abs(t.scaling.mean[j])*t.scaling.factor[j] > farFromZero {
+			t.shift[j] = value
+		}
+	}
+	if mean, deviation := stat.PopMeanStdDev(t.y, nil); !t.isClassifier && math.Abs(mean) > farFromZero*deviation {
+		t.offset = mean
+	}
+	if t.offset == 0 && floats.Norm(t.shift, 1) == 0 {
+		return nil
+	}
+	t.samples, err = t.given.shifted(t.shift, t.offset)
+	if err == nil {
+		t.scaling = newScaling(t.x)
+	}
+	return err
+}
+
+// peakBytes returns about the most memory that training holds at once.
+func peakBytes(s samples) float64 {
+	const (
+		copies     = 3   // X is held as it was given, perhaps centred, and packed by a rung.
+		vectorsOfN = 6   // These are the targets, their copies and the residuals.
+		vectorsOfM = 160 // Most of these are what L-BFGS and History keep.
+		hessians   = 6
+	)
+	n, columns := float64(len(s.y)), float64(s.columns())
+	values := (copies*columns+vectorsOfN+float64(s.scores))*n + vectorsOfM*columns*float64(s.scores)
+	if s.columns() <= maxHessianColumns {
+		values += hessians * columns * columns
 	}
 	return 8 * values
 }
 
-var errTooLarge = errors.New("the data is too large or too small to compute with: change its units")
-
 // name returns the name of column j of X.
 func (t *Trainer) name(j int) string {
-	if t.Names == nil {
+	if t.options.Names == nil {
 		return fmt.Sprintf("feature %d", j)
 	}
-	return t.Names[j-1]
+	return t.options.Names[j-1]
 }
 
-// standardized returns the weights being optimized as weights for scaled features.
-func (t *Trainer) standardized(w []float64) []float64 {
-	if t.NoScale {
-		return t.scaling.scaleWeights(w)
+// inGivenUnits turns weights for the rungs' samples, or a change in them, into those for the given features.
+func (t *Trainer) inGivenUnits(w []float64) []float64 {
+	given := slices.Clone(w)
+	for class := range slices.Chunk(given, t.columns()) {
+		class[0] -= floats.Dot(class, t.shift)
 	}
-	return slices.Clone(w)
+	return given
 }
 
-// inOriginalUnits converts the weights being optimized, or a change in them, to the original features' units.
-func (t *Trainer) inOriginalUnits(w []float64) []float64 {
-	if t.NoScale {
-		return slices.Clone(w)
-	}
-	return t.scaling.unscaleWeights(w)
-}
-
-// finalWeights returns the weights that predict the targets as they were given.
-func (t *Trainer) finalWeights(w []float64) []float64 {
-	final := t.inOriginalUnits(w)
-	final[0] += t.offset
-	return final
-}
+func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -110,8 +110,7 @@ func (c benchCommand) plan() (plan ladder.Plan, err error) {
 	} else {
 		c.chooseShapes(&plan)
 	}
-	racesSoftmax := func(r ladder.Rung) bool { return r.Softmax != nil }
-	if len(plan.SoftmaxShapes) > 0 && !slices.ContainsFunc(plan.Rungs, racesSoftmax) {
+	if len(plan.SoftmaxShapes) > 0 && len(ladder.SoftmaxTakers(plan.Rungs)) == 0 {
 		err = errors.New("--impl: softmax has the rungs loops, partial, matrix, simd and parallel")
 	}
 	return plan, err

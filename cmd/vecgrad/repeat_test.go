@@ -64,6 +64,9 @@ func BenchmarkDefaultRuns(b *testing.B) {
 	unevenness := 0.0
 	for _, run := range all {
 		for _, sweep := range run.Sweeps() {
+			if !slices.Contains(sweep.Impls(), "loops") { // The sweep on pixels has only the upper rungs.
+				continue
+			}
 			var perRow []float64
 			for _, heat := range sweep.Only(ladder.Names()...) {
 				loops := heat.Find("loops")

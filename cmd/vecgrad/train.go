@@ -5,22 +5,27 @@ import (
 	"errors"
 	"math"
 	"os"
+	"runtime/debug"
 
-	"example.com/vecgrad"
 	"example.com/vecgrad/cmd/vecgrad/internal/training"
 	"example.com/vecgrad/internal/output"
+	"example.com/vecgrad/ladder"
 	"example.com/vecgrad/train"
 )
 
 type trainCommand struct {
-	Path    string         `arg:"" name:"file" help:"A table of text or an IDX file, gzipped or not."`
-	Model   *vecgrad.Model `help:"linear or logistic (default: logistic if the target has two values)."`
-	Rate    *float64       `placeholder:"A" help:"Take the textbook's plain steps at this rate (default: a safe rate, with momentum)."`
-	Steps   *float64       `placeholder:"N" help:"Take exactly N steps (default: until converged)."`
-	NoScale bool           `help:"Train on the features as they are, not standardized."`
-	L2      float64        `name:"l2" placeholder:"L" help:"Add (L/2)·‖w‖² to the loss, the intercept excepted."`
-	Impl    []string       `default:"${top}" placeholder:"RUNG" help:"Rungs to train with: ${rungs}, or all (default: ${top})."`
+	Path    string   `arg:"" name:"file" help:"A table of text or an IDX file, gzipped or not."`
+	Model   model    `help:"linear, logistic or softmax (default: the target decides)."`
+	Rate    *float64 `placeholder:"A" help:"Take the textbook's plain steps at this rate (default: Newton's method and L-BFGS)."`
+	Steps   *float64 `placeholder:"N" help:"Take exactly N steps (default: until converged)."`
+	NoScale bool     `help:"Train on the features as they are, not standardized."`
+	L2      *float64 `name:"l2" placeholder:"L" help:"Add (L/2)·‖w‖² to the loss, the intercept excepted (default: 0, or 0.01 for softmax)."`
+	Impl    []string `default:"${top}" placeholder:"RUNG" help:"Rungs to train with: ${rungs}, or all (default: ${top})."`
 	isaFlag
+
+	Test       string `placeholder:"FILE" help:"Score the fit on the rows of this file too."`
+	TestLabels string `placeholder:"FILE" help:"Take the target of --test from this second file."`
+
 	JSON bool   `help:"Print one JSON object."`
 	Out  string `placeholder:"DIR" help:"Draw charts of the loss and the fit in this folder."`
 	SVG  bool   `help:"Draw SVG in place of PNG."`
@@ -28,11 +33,15 @@ type trainCommand struct {
 	File fileFlags `embed:"" group:"file"`
 }
 
+// softmaxL2 is the default penalty for softmax. Data with many classes is nearly always partly separable.
+const softmaxL2 = 0.01
+
 func (trainCommand) Help() string {
 	return `Examples:
 
 	vecgrad train exams.csv
 	vecgrad train houses.csv --target price --features area,rooms --impl all --out charts
+	vecgrad train flowers.csv --test other-flowers.csv
 	vecgrad train x.dat --labels y.dat --no-scale --rate 0.01 --steps 1500`
 }
 
@@ -51,25 +60,42 @@ func (c trainCommand) Run() error {
 		}
 	}
 
-	data, err := c.File.load(c.Path, model{first: c.Model})
-	if err != nil {
+	// simdblas also speeds up the solver. But a rung that calls a BLAS keeps the one that it races with.
+	if len(ladder.KernelRungs(rungs)) < len(rungs) || ladder.SIMDBLAS.Use() != nil {
+		if err := ladder.DefaultBLAS().Use(); err != nil {
+			return err
+		}
+	}
+
+	// The heap is a few large arrays of numbers, so collecting often costs little and keeps the peak low.
+	debug.SetGCPercent(25)
+
+	t := training.Training{Options: options}
+	if t.Data, err = c.File.load(c.Path, c.Model); err != nil {
 		return err
 	}
-	options.Names = data.Features
-	trainer, err := train.New(data.Problem, options)
-	if err != nil {
-		return err
+	if c.Test != "" { // A fault in this file should not show only after the fit.
+		if t.Test, err = t.Data.LoadTest(c.Test, c.TestLabels); err != nil {
+			return err
+		}
+		printNotes(t.Test.Notes)
 	}
-	printNotes(trainer.Notes)
-	t, err := training.Run(data, trainer, rungs)
-	if err != nil {
+	if c.L2 != nil {
+		t.Options.L2 = *c.L2
+	} else if t.Data.Softmax != nil {
+		t.Options.L2 = softmaxL2
+	}
+	if err := t.Run(rungs, printNotes); err != nil {
 		return err
 	}
 	return c.publish(t)
 }
 
 func (c trainCommand) options() (train.Options, error) {
-	options := train.Options{NoScale: c.NoScale, L2: c.L2}
+	options := train.Options{NoScale: c.NoScale}
+	if c.TestLabels != "" && c.Test == "" {
+		return options, errors.New("--test-labels needs --test")
+	}
 	if c.Rate != nil {
 		options.Rate = *c.Rate
 		if options.Rate == 0 {

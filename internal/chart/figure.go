@@ -44,6 +44,11 @@ func (f Figure) render(svg bool) ([]byte, error) {
 	extraRows := max(len(f.Panels[0].Y.Names)-rowsOnASlide, 0)
 	height := slideHeight + vg.Length(extraRows)*rowHeight + vg.Length(rows-1)*slideHeight/2
 
+	if f.Panels[0].Image != nil { // Ten pictures fit on a slide.
+		rows = (len(f.Panels) + 4) / 5
+		height = slideHeight * vg.Length(max(rows, 2)) / 2
+	}
+
 	var file bytes.Buffer
 	if svg {
 		canvas := vgsvg.New(slideWidth, height)

@@ -1,8 +1,10 @@
 package chart
 
 import (
+	"image"
 	"math"
 
+	pixels "golang.org/x/image/draw"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -18,6 +20,9 @@ type Panel struct {
 	Marks   []Mark
 	Cells   []Cell
 	Curves  []Curve
+
+	// Image, if set, is drawn in place of the axes.
+	Image image.Image
 }
 
 func (p Panel) draw(c draw.Canvas) {
@@ -26,6 +31,10 @@ func (p Panel) draw(c draw.Canvas) {
 	}
 	if p.Heading != nil {
 		c.Max.Y -= 6
+	}
+	if p.Image != nil {
+		p.drawImage(c)
+		return
 	}
 	axes := plot.New()
 	axes.BackgroundColor = nil
@@ -57,6 +66,18 @@ func (p Panel) draw(c draw.Canvas) {
 		axes.Add(curve)
 	}
 	axes.Draw(c)
+}
+
+// drawImage draws the image as large as it fits, with sharp pixels.
+func (p Panel) drawImage(c draw.Canvas) {
+	size := p.Image.Bounds().Size()
+	zoom := max(400/max(size.X, size.Y), 1)
+	large := image.NewRGBA(image.Rectangle{Max: size.Mul(zoom)})
+	pixels.NearestNeighbor.Scale(large, large.Bounds(), p.Image, p.Image.Bounds(), pixels.Src, nil)
+
+	pixel := min(c.Size().X/vg.Length(size.X), c.Size().Y/vg.Length(size.Y))
+	c.Max.X, c.Min.Y = c.Min.X+pixel*vg.Length(size.X), c.Max.Y-pixel*vg.Length(size.Y)
+	c.DrawImage(c.Rectangle, large)
 }
 
 // clipNames shortens the axis's names to a width, and returns that of the widest.

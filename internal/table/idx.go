@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -38,32 +39,37 @@ func isIDX(start []byte) bool {
 }
 
 func readIDX(r io.Reader) (*Table, error) {
-	values, rows, width, err := readIDXHeader(r)
+	values, sizes, width, err := readIDXHeader(r)
 	if err != nil {
 		return nil, err
 	}
-	// ReadAll grows with what is there, not with what the header promises.
+	rows, pictureWidth := int(sizes[0]), 0
+	if len(sizes) == 3 {
+		pictureWidth = int(sizes[2])
+	}
 	declaredBytes := int64(rows) * int64(width) * int64(values.size)
-	if err := memory.Check(3 * float64(declaredBytes)); err != nil { // ReadAll copies as it grows.
+	if err := memory.Check(float64(declaredBytes)); err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(r, declaredBytes+1))
-	switch {
+	content := bytes.NewBuffer(make([]byte, 0, declaredBytes+bytes.MinRead+1))
+	switch got, err := content.ReadFrom(io.LimitReader(r, declaredBytes+1)); {
 	case err != nil:
 		return nil, err
-	case int64(len(data)) < declaredBytes:
+	case got < declaredBytes:
 		return nil, fmt.Errorf("is cut short: its header promises %s of data and it holds %s",
-			format.Bytes(float64(declaredBytes)), format.Bytes(float64(len(data))))
-	case int64(len(data)) > declaredBytes:
+			format.Bytes(float64(declaredBytes)), format.Bytes(float64(got)))
+	case got > declaredBytes:
 		return nil, errors.New("holds more data than its header says")
 	}
 
+	data := content.Bytes()
 	return &Table{
-		Names:      make([]string, width),
-		Rows:       rows,
-		Bytes:      float64(declaredBytes),
-		allNumbers: slices.Repeat([]bool{values.isWhole}, width),
-		words:      []word{{text: "NaN or Inf", missing: true}},
+		Names:        make([]string, width),
+		Rows:         rows,
+		PictureWidth: pictureWidth,
+		Bytes:        float64(declaredBytes),
+		allNumbers:   slices.Repeat([]bool{values.isWhole}, width),
+		words:        []word{{text: "NaN or Inf", missing: true}},
 		At: func(row, column int) Cell {
 			if value := values.decode(data[(row*width+column)*values.size:]); isFinite(value) {
 				return Cell(value)
@@ -73,29 +79,28 @@ func readIDX(r io.Reader) (*Table, error) {
 	}, nil
 }
 
-func readIDXHeader(r io.Reader) (values idxType, rows, width int, err error) {
+func readIDXHeader(r io.Reader) (values idxType, sizes []uint32, width int, err error) {
 	var magic [4]byte
 	if _, err = io.ReadFull(r, magic[:]); err != nil {
-		return values, 0, 0, err
+		return values, nil, 0, err
 	}
-	sizes := make([]uint32, magic[3])
+	sizes = make([]uint32, magic[3])
 	if binary.Read(r, binary.BigEndian, sizes) != nil {
-		return values, 0, 0, errors.New("is cut short in its IDX header")
+		return values, nil, 0, errors.New("is cut short in its IDX header")
 	}
 	cells := uint64(1)
 	for _, size := range sizes {
 		cells *= uint64(size)
 		if cells > maxCells {
-			return values, 0, 0, fmt.Errorf("%w, by its IDX header", errTooManyCells)
+			return values, nil, 0, fmt.Errorf("%w, by its IDX header", errTooManyCells)
 		}
 	}
 	if cells == 0 {
-		return values, 0, 0, errors.New("is an IDX file with no data")
+		return values, nil, 0, errors.New("is an IDX file with no data")
 	}
-	rows = int(sizes[0])
 	width = int(cells) / int(sizes[0])
 	if width > maxColumns {
-		return values, 0, 0, errTooManyColumns
+		return values, nil, 0, errTooManyColumns
 	}
-	return idxTypes[magic[2]], rows, width, nil
+	return idxTypes[magic[2]], sizes, width, nil
 }

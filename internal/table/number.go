@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 	"math"
+	"net/netip"
 	"regexp"
 	"strconv"
 	"strings"
@@ -57,6 +58,9 @@ func parse(text string) (number, kind) {
 
 	match := grouped.FindStringSubmatch(text)
 	if match == nil || match[1] == match[2] {
+		return number{}, textKind
+	}
+	if _, err := netip.ParseAddr(text); err == nil { // 192.168.100.200 is an address.
 		return number{}, textKind
 	}
 	n, kind := parseUngrouped(strings.ReplaceAll(text, match[1], ""))

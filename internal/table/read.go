@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -84,12 +85,24 @@ func readAnyKind(path string, options Options) (*Table, error) {
 		return nil, errors.New("is a spreadsheet workbook or a zip archive: save the sheet as CSV, or unpack it")
 	}
 
-	text := bufio.NewReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)))
-	if start, _ := text.Peek(4096); bytes.ContainsFunc(start, isBinary) {
+	text := bufio.NewReaderSize(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), 64<<10)
+	start, _ = text.Peek(text.Size())
+	switch {
+	case bytes.ContainsFunc(start[:min(len(start), 4096)], isBinary):
 		return nil, errors.New("is a binary file, not a table of text: save it as CSV, in UTF-8")
+	case options.Skip == 0 && arff.Match(start):
+		return nil, errors.New("is in Weka's ARFF format, which vecgrad does not read: save it as CSV")
+	case libsvm.Match(start):
+		return nil, errors.New("is in the sparse LIBSVM format, which vecgrad does not read: save it as CSV")
 	}
 	return readText(text, options, f.checkLineCount)
 }
+
+// These match the beginnings of two other formats.
+var (
+	arff   = regexp.MustCompile(`(?i)^(\s*%[^\r\n]*)*\s*@relation\s`)
+	libsvm = regexp.MustCompile(`^(\s*#[^\r\n]*)*(\s*[-+.\d]+( qid:\d+)?([ \t]+(0|[1-9]\d*):[-+.\deE]+)+\s){2}`)
+)
 
 func isBinary(r rune) bool { return r < '\t' || '\r' < r && r < endOfFileMark }
 

@@ -21,6 +21,9 @@ type Table struct {
 	Notes     []string // Notes tells the user what was skipped or read in a special way.
 	Bytes     float64  // Bytes is about how much memory the table takes.
 
+	// PictureWidth is the length of a row of pixels, if the file says that its samples are pictures.
+	PictureWidth int
+
 	// At returns one cell. It is a field because each file format stores its cells differently.
 	At func(row, column int) Cell
 

@@ -17,9 +17,9 @@ import (
 	"example.com/vecgrad/ladder"
 )
 
-var chartName = regexp.MustCompile(`^(fit|loss-steps|loss-seconds)\.(png|svg)$`)
+var chartName = regexp.MustCompile(`^(fit|weights|loss-steps|loss-seconds)\.(png|svg)$`)
 
-// Draw writes charts of the loss into dir and, for one or two features, a chart of
+// Draw writes charts of the loss into dir and, for one or two features or for pictures, a chart of
 // what was learned. It keeps an earlier training's charts apart.
 func (t Training) Draw(terminal io.Writer, dir string, svg bool) error {
 	pictures, err := chart.Render(t.figures(), svg)
@@ -62,9 +62,8 @@ func (t Training) figures() []chart.Figure {
 		bySeconds.Curves = append(bySeconds.Curves, seconds)
 	}
 
-	rows := len(t.data.Problem.Y())
-	model := t.data.Problem.Model()
-	about := fmt.Sprintf("A %v model of %s, from %s.", model, t.data.Target, format.Plural(rows, "row"))
+	rows := len(t.targets())
+	about := fmt.Sprintf("A %s model of %s, from %s.", t.model(), t.Data.Target, format.Plural(rows, "row"))
 	figures := []chart.Figure{{
 		Name: "loss steps", Title: "Loss against steps",
 		Subtitles: []string{about}, Panels: []chart.Panel{bySteps},
@@ -72,7 +71,10 @@ func (t Training) figures() []chart.Figure {
 		Name: "loss seconds", Title: "Loss against time",
 		Subtitles: []string{bench.Machine().Summary() + ".", about}, Panels: []chart.Panel{bySeconds},
 	}}
-	if len(t.data.Features) > 2 {
+	if t.Data.PictureWidth > 0 {
+		return append(figures, t.weightPictures(about))
+	}
+	if len(t.Data.Features) > 2 || t.Data.Softmax != nil {
 		return figures
 	}
 	if rows > maxDots {
@@ -88,7 +90,7 @@ const maxDots = 2000
 
 // fitPanel returns the samples and the fitted model, for one or two features.
 func (t Training) fitPanel() (title string, p chart.Panel) {
-	data := t.data
+	data := t.Data
 	fit := t.shown()
 	x := data.Problem.X()
 	across, up := mat.Col(nil, 1, x), data.Problem.Y()
@@ -131,7 +133,7 @@ func linearAxis(label string) chart.Axis {
 func (t Training) scatter(across, up []float64) []chart.Curve {
 	names := []string{"samples"}
 	if t.isClassifier() {
-		names = []string{t.data.Negative, t.data.Positive}
+		names = []string{t.Data.Negative, t.Data.Positive}
 	}
 	dots := make([]chart.Curve, len(names))
 	for class, name := range names {
@@ -139,7 +141,7 @@ func (t Training) scatter(across, up []float64) []chart.Curve {
 	}
 	for i := 0; i < len(up); i += (len(up)-1)/maxDots + 1 {
 		class := &dots[0]
-		if t.isClassifier() && t.data.Problem.Y()[i] == 1 {
+		if t.isClassifier() && t.Data.Problem.Y()[i] == 1 {
 			class = &dots[1]
 		}
 		class.Points = append(class.Points, chart.At(across[i], up[i]))

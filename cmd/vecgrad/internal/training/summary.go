@@ -1,61 +1,116 @@
 package training
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"io"
+	"math"
+	"slices"
+	"strings"
 	"text/tabwriter"
+
+	"gonum.org/v1/gonum/floats"
 
 	"example.com/vecgrad/bench"
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/train"
 )
 
-func (t Training) columns() []string { return append([]string{"intercept"}, t.data.Features...) }
-
-// WriteJSON writes the fit as one object.
-func (t Training) WriteJSON(w io.Writer) error {
-	fit := t.shown()
-	return json.NewEncoder(w).Encode(struct {
-		Model     string    `json:"model"`
-		Columns   []string  `json:"columns"`
-		Weights   []float64 `json:"weights"`
-		Loss      float64   `json:"loss"`
-		Steps     int       `json:"steps"`
-		Converged bool      `json:"converged"`
-	}{t.data.Problem.Model().String(), t.columns(), fit.Weights, fit.Loss, fit.Steps, fit.Converged})
-}
-
 // WriteText writes the fit for a terminal.
 func (t Training) WriteText(w io.Writer) error {
-	data := t.data
-	fit := t.shown()
+	data, fit := t.Data, t.shown()
 	target := data.Target
-	outcome := "converged"
 	if data.Positive != "" {
 		target += fmt.Sprintf(" (positive class: %s, against %s)", data.Positive, data.Negative)
+	} else if data.Classes != nil {
+		target += fmt.Sprintf(" (%d classes)", len(data.Classes))
 	}
+	steps := format.Count(fit.Steps)
+	if fit.Rate > 0 {
+		steps += fmt.Sprintf(" at a rate of %.3g", fit.Rate)
+	}
+	outcome := "converged"
 	if !fit.Converged {
 		outcome = "not converged: these are not the optimal weights"
 	}
 
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "model\t%v (%s)\n", data.Problem.Model(), data.Why)
+	fmt.Fprintf(table, "model\t%s (%s)\n", t.model(), data.Why)
 	fmt.Fprintf(table, "target\t%s\n", target)
-	fmt.Fprintf(table, "rows\t%s\n", format.Count(len(data.Problem.Y())))
-	fmt.Fprintf(table, "steps\t%s at a rate of %.3g, in %s with %s\n",
-		format.Count(fit.Steps), fit.Rate, format.Seconds(fit.Descent.Seconds()), fit.rung)
-	fmt.Fprintf(table, "result\t%s\n\nweights\n", outcome)
-	for j, name := range t.columns() {
-		fmt.Fprintf(table, "  %s\t% .9g\n", name, fit.Weights[j])
+	fmt.Fprintf(table, "rows\t%s\n", format.Count(len(t.targets())))
+	if t.Options.L2 > 0 {
+		fmt.Fprintf(table, "penalty\t--l2 %g\n", t.Options.L2)
 	}
+	fmt.Fprintf(table, "steps\t%s, in %s with %s\n", steps, format.Seconds(fit.Descent.Seconds()), fit.rung)
+	fmt.Fprintf(table, "result\t%s\n\n", outcome)
+	t.writeWeights(table)
+
 	fmt.Fprintf(table, "\nloss\t%.9g\n", fit.Loss)
-	if score := fit.Score(); t.isClassifier() {
-		fmt.Fprintf(table, "accuracy\t%.2f%%\n", 100*score)
-	} else if score <= 1 && score > -1e300 { // A constant target has no score.
-		fmt.Fprintf(table, "R²\t%.6f\n", score)
+	t.writeScore(table, fit.Score(), t.targets(), "the training rows")
+	if t.Test != nil {
+		rows := format.Plural(len(t.Test.Y), "test row")
+		t.writeScore(table, fit.ScoreOn(t.Test.X, t.Test.Y), t.Test.Y, rows)
 	}
 	return table.Flush()
+}
+
+func (t Training) writeWeights(table io.Writer) {
+	const maxListed = 100
+	weights := t.shown().Weights
+	if len(weights) > maxListed {
+		t.writeLargestWeights(table)
+		return
+	}
+	fmt.Fprintln(table, strings.Join(append([]string{"weights"}, t.Data.Classes...), "\t "))
+	for j, name := range t.columns() {
+		fmt.Fprint(table, "  ", name)
+		for _, class := range t.byClass(weights) {
+			fmt.Fprintf(table, "\t% .9g", class[j])
+		}
+		fmt.Fprintln(table)
+	}
+}
+
+// writeLargestWeights ranks by the standardized weights, which do not depend on the features' units.
+func (t Training) writeLargestWeights(table io.Writer) {
+	const count = 10
+	fit, columns := t.shown(), t.columns()
+	standardized := fit.Standardized()
+	var places []int
+	for i := range standardized {
+		if i%len(columns) > 0 {
+			places = append(places, i)
+		}
+	}
+	slices.SortStableFunc(places, func(a, b int) int {
+		return cmp.Compare(math.Abs(standardized[b]), math.Abs(standardized[a]))
+	})
+
+	fmt.Fprintf(table, "the %d strongest of %s weights (--json prints them all)\n", count, format.Count(len(fit.Weights)))
+	for _, i := range places[:count] {
+		name := columns[i%len(columns)]
+		if t.Data.Softmax != nil {
+			name += ", class " + t.Data.Classes[i/len(columns)]
+		}
+		fmt.Fprintf(table, "  %s\t% .9g\n", name, fit.Weights[i])
+	}
+}
+
+// writeScore sets an accuracy beside that of always guessing the commonest class of the training rows.
+func (t Training) writeScore(table io.Writer, score float64, y []float64, rows string) {
+	if !t.isClassifier() {
+		if ifDefined(score) != nil {
+			fmt.Fprintf(table, "R²\t%.6f on %s\n", score, rows)
+		}
+		return
+	}
+	counts := make([]float64, max(len(t.Data.Classes), 2))
+	for _, class := range t.targets() {
+		counts[int(class)]++
+	}
+	commonest := float64(floats.MaxIdx(counts))
+	guessed := float64(floats.Count(func(class float64) bool { return class == commonest }, y)) / float64(len(y))
+	fmt.Fprintf(table, "accuracy\t%.2f%% on %s (guessing the commonest class: %.2f%%)\n", 100*score, rows, 100*guessed)
 }
 
 // WriteCosts writes what each rung took, and whether their weights agree. It

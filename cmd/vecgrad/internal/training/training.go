@@ -5,6 +5,8 @@ package training
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"time"
 
 	"example.com/vecgrad"
@@ -17,7 +19,11 @@ import (
 
 // A Training is one or more fits of the same data.
 type Training struct {
-	data *dataset.Data
+	Data    *dataset.Data
+	Options train.Options
+
+	Test *dataset.TestSet // Test may be nil.
+
 	fits []fit
 }
 
@@ -27,29 +33,59 @@ type fit struct {
 	*train.Result
 }
 
-// Run fits the data with each rung that accepts it, and shows its progress.
-func Run(data *dataset.Data, trainer *train.Trainer, rungs []ladder.Rung) (Training, error) {
-	t := Training{data: data}
-	rungs = ladder.Takers(rungs, data.Problem)
-	if len(rungs) == 0 {
-		return t, errors.New("--impl: every rung that was chosen declines this data")
+// Run fits the data with each rung that accepts it, and shows its progress. It calls
+// note with what it finds in the data first.
+func (t *Training) Run(rungs []ladder.Rung, note func([]string)) error {
+	if t.Data.Softmax != nil {
+		rungs = ladder.SoftmaxTakers(rungs)
+	} else {
+		rungs = ladder.Takers(rungs, t.Data.Problem)
 	}
+	if len(rungs) == 0 {
+		return errors.New("--impl: none of the rungs that were chosen can fit this model to this data")
+	}
+
 	meter := progress.New("Training", time.Second)
 	defer meter.Clear()
-	for i, rung := range rungs {
-		trainer.Progress = func(step, limit int) {
-			if meter.Due() {
-				done := (float64(i) + float64(step)/float64(limit)) / float64(len(rungs))
-				meter.Show(done, fmt.Sprintf("%s: step %s of %s", rung.Name, format.Count(step), format.Count(limit)))
-			}
+	options := t.Options
+	options.Names = t.Data.Features
+	options.Progress = func(step, limit int) {
+		if !meter.Due() {
+			return
 		}
-		result, err := trainer.Fit(rung.New)
+		done := float64(step) / float64(limit)
+		if options.Steps == nil { // Nobody knows how many steps it will take, and most need far fewer than the limit.
+			done = math.Log1p(float64(step)) / math.Log1p(float64(limit))
+		}
+		doing := fmt.Sprintf("%s: step %s", rungs[len(t.fits)].Name, format.Count(step))
+		meter.Show((float64(len(t.fits))+done)/float64(len(rungs)), doing)
+	}
+	trainer, err := t.newTrainer(options)
+	if err != nil {
+		return err
+	}
+	note(trainer.Notes)
+
+	for _, rung := range rungs {
+		var result *train.Result
+		if t.Data.Softmax != nil {
+			result, err = trainer.FitSoftmax(rung.Softmax)
+		} else {
+			result, err = trainer.Fit(rung.New)
+		}
 		if err != nil {
-			return t, err
+			return err
 		}
 		t.fits = append(t.fits, fit{rung.Name, result})
 	}
-	return t, nil
+	return nil
+}
+
+func (t Training) newTrainer(options train.Options) (*train.Trainer, error) {
+	if t.Data.Softmax != nil {
+		return train.NewSoftmax(t.Data.Softmax, options)
+	}
+	return train.New(t.Data.Problem, options)
 }
 
 // shown returns the fit whose weights are shown, which is the highest rung's.
@@ -70,12 +106,29 @@ func (t Training) Check() error {
 	return nil
 }
 
-func (t Training) isClassifier() bool {
-	switch t.data.Problem.Model() {
-	case vecgrad.Linear:
-		return false
-	case vecgrad.Logistic:
-		return true
+func (t Training) isClassifier() bool { return t.model() != vecgrad.Linear.String() }
+
+func (t Training) model() string {
+	if t.Data.Softmax != nil {
+		return "softmax"
 	}
-	panic("vecgrad: unknown model")
+	return t.Data.Problem.Model().String()
+}
+
+// targets returns each training row's value, or the number of its class.
+func (t Training) targets() (y []float64) {
+	if t.Data.Softmax == nil {
+		return t.Data.Problem.Y()
+	}
+	for _, label := range t.Data.Softmax.Labels() {
+		y = append(y, float64(label))
+	}
+	return y
+}
+
+func (t Training) columns() []string { return append([]string{"intercept"}, t.Data.Features...) }
+
+// byClass cuts weights into a row for each class. The other models have one row.
+func (t Training) byClass(weights []float64) [][]float64 {
+	return slices.Collect(slices.Chunk(weights, len(t.Data.Features)+1))
 }

@@ -1,0 +1,94 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/vecgrad"
+	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/softmax"
+)
+
+// maxClasses is the most classes that a file's target may have.
+const maxClasses = 1000
+
+// makeProblem chooses the model, and codes the target for it.
+func (l *loader) makeProblem(x *samples) (err error) {
+	c := l.target
+	isText := l.Classes != nil
+	if !isText {
+		if isText, err = c.isText(l.rows); err != nil {
+			return err
+		}
+	}
+	values := c.distinct(maxListedValues, l.rows)
+	if len(values) == 1 && (isText || l.Model == nil || *l.Model != vecgrad.Linear) {
+		return fmt.Errorf("%s: the target, %v, is %s in every row, so there is nothing to learn. "+
+			"Choose another with --target", c.Path, c, c.list(values))
+	}
+
+	model := vecgrad.Linear
+	switch {
+	case l.Softmax:
+		return l.makeSoftmax(x, "chosen with --model")
+	case l.Model != nil:
+		model, l.data.Why = *l.Model, "chosen with --model"
+	case len(values) == 2:
+		model, l.data.Why = vecgrad.Logistic, "the target has two values"
+	case isText:
+		return l.makeSoftmax(x, "the target has more than two classes")
+	case c.IsIDX() && c.AllNumbers(c.index):
+		return l.makeSoftmax(x, "the labels of an IDX file are classes")
+	default:
+		l.data.Why = "the target is numbers with more than two values"
+	}
+
+	if isText || model == vecgrad.Logistic {
+		if len(values) > 2 {
+			return fmt.Errorf("%s: the target, %v, has more than two classes: %s. Pass --model softmax, "+
+				"or choose two with --classes A,B, or another target with --target", c.Path, c, c.list(values))
+		}
+		if l.classes != nil && !values[0].Equal(l.classes[0]) {
+			slices.Reverse(values)
+		}
+		c.levels = values
+		l.data.Negative = format.Line(c.Text(values[0]))
+		l.data.Positive = format.Line(c.Text(values[1]))
+	}
+	l.data.Problem, err = vecgrad.NewProblem(model, x, l.targets())
+	return err
+}
+
+// targets returns each row's value or, if the target has levels, the number of its level.
+func (l *loader) targets() []float64 {
+	y := make([]float64, len(l.rows))
+	for i, row := range l.rows {
+		y[i] = float64(l.target.cell(row))
+		if l.target.levels != nil {
+			y[i] = float64(l.target.level(row))
+		}
+	}
+	return y
+}
+
+func (l *loader) makeSoftmax(x *samples, why string) (err error) {
+	c := l.target
+	c.levels, l.data.Why = c.distinct(maxClasses, l.rows), why
+	switch count := len(c.levels); {
+	case count > maxClasses:
+		return fmt.Errorf("%s: the target, %v, has more than the limit of %s classes. "+
+			"Choose another with --target, or for numbers pass --model linear", c.Path, c, format.Count(maxClasses))
+	case !l.Softmax && count > maxListedValues && 2*count > len(l.rows):
+		return fmt.Errorf("%s: the target, %v, is different in most rows, so it does not look like classes: %s. "+
+			"Choose another with --target, or say what it is with --model", c.Path, c, c.list(c.levels))
+	}
+	for _, value := range c.levels {
+		l.data.Classes = append(l.data.Classes, format.Line(c.Text(value)))
+	}
+	labels := make([]int, len(l.rows))
+	for i, row := range l.rows {
+		labels[i] = c.level(row)
+	}
+	l.data.Softmax, err = softmax.NewProblem(x, labels, len(c.levels))
+	return err
+}

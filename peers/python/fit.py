@@ -1,0 +1,44 @@
+"""Fit a file with one of scikit-learn's solvers, as vecgrad train does. See cmd/vecgrad/sklearn_test.go.
+
+Usage: fit.py SOLVER L2 FILE [LABELS [CLASS ...]]
+
+It prints the seconds from opening the file to the end of the fit, and then the loss.
+"""
+
+import gzip
+import sys
+import time
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.preprocessing import StandardScaler
+
+from serve import Array
+
+
+def read_idx(path: str, header_bytes: int) -> Array:
+    with gzip.open(path) as file:
+        return np.frombuffer(file.read(), np.uint8, offset=header_bytes)  # type: ignore[return-value]
+
+
+def read(path: str, labels: str | None = None, *classes: str) -> tuple[Array, Array]:
+    if labels is None:
+        table = np.loadtxt(path, delimiter=",")
+        return table[:, :-1], table[:, -1]
+    y = read_idx(labels, 8)
+    x = read_idx(path, 16).reshape(len(y), -1)
+    kept = np.isin(y, [int(c) for c in classes]) if classes else slice(None)
+    return x[kept].astype(np.float64), y[kept]
+
+
+def main(solver: str, l2: str, *files: str) -> None:
+    start = time.perf_counter()
+    x, y = read(*files)
+    x = StandardScaler(copy=False).fit_transform(x)
+    inverse_penalty = 1 / (float(l2) * len(y)) if float(l2) > 0 else np.inf
+    model = LogisticRegression(C=inverse_penalty, solver=solver, tol=1e-8, max_iter=100_000).fit(x, y)
+    print(time.perf_counter() - start, log_loss(y, model.predict_proba(x)))
+
+
+main(*sys.argv[1:])

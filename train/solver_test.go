@@ -1,0 +1,178 @@
+package train_test
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"pgregory.net/rapid"
+
+	"example.com/vecgrad"
+	"example.com/vecgrad/dataset"
+	"example.com/vecgrad/impl6_parallel"
+	"example.com/vecgrad/internal/seeded"
+	"example.com/vecgrad/softmax"
+	"example.com/vecgrad/train"
+	"example.com/vecgrad/verify"
+)
+
+func synthetic(t *testing.T, model vecgrad.Model, n, m, bytes int) *vecgrad.Problem {
+	t.Helper()
+	p, _, err := dataset.SyntheticDigits(model, n, m, bytes, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestAPolynomialAndItsRowsRepeated(t *testing.T) {
+	for _, copies := range []int{1, 200} {
+		x := slices.Repeat(floats.Span(make([]float64, 21), 0, 20), copies)
+		y, power := slices.Repeat([]float64{1}, len(x)), slices.Repeat([]float64{1}, len(x))
+		var columns [][]float64
+		for range 5 {
+			floats.Mul(power, x)
+			floats.Add(y, power)
+			columns = append(columns, slices.Clone(power))
+		}
+		checkWeights(t, problemOf(t, vecgrad.Linear, y, columns...), train.Options{}, 1, 1, 1, 1, 1, 1)
+	}
+}
+
+// Of all the weights that fit as well, the solver gives the least, as plain descent from zero does.
+func TestTwinsShareTheirWeight(t *testing.T) {
+	checkWeights(t, problemOf(t, vecgrad.Linear, line, hours, hours), train.Options{}, 3, 1, 1)
+}
+
+// The second shape of each pair has too many columns for a Hessian.
+func TestMoreFeaturesThanRows(t *testing.T) {
+	for _, m := range []int{90, 2500} {
+		result, _, err := fit(synthetic(t, vecgrad.Linear, 30, m, 8), train.Options{})
+		if err != nil || result.Loss > 1e-14 {
+			t.Errorf("m = %d: got %+v and the error %v", m, result, err)
+		}
+		p := synthetic(t, vecgrad.Logistic, 30, m, 8)
+		if _, _, err := fit(p, train.Options{}); !errors.Is(err, train.ErrSeparable) {
+			t.Errorf("m = %d: got the error %v", m, err)
+		}
+		if result, _, err = fit(p, train.Options{L2: 0.01, NoScale: true}); err != nil {
+			t.Fatal(err)
+		}
+		checkStationary(t, verify.Reference(p, result.Weights).Want, result.Weights, m+1, 0.01)
+	}
+}
+
+// checkStationary fails unless the penalty's gradient cancels that of the loss.
+func checkStationary(t rapid.TB, grad, w []float64, columns int, l2 float64) {
+	t.Helper()
+	for i := range w {
+		if i%columns > 0 {
+			grad[i] += l2 * w[i]
+		}
+	}
+	if slope := floats.Norm(grad, 2); !(slope < 1e-8) {
+		t.Fatalf("the gradient is still %v", slope)
+	}
+}
+
+// Each row comes with both labels, so there is an optimum. A few more rows, which alone have a
+// rare mark and all have the label 1, take it away. Mixing the columns hides that mark.
+func TestSeparationIsFoundExactlyWhereItIs(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		m, pairs := rapid.IntRange(2, 8).Draw(t, "m"), rapid.IntRange(12, 200).Draw(t, "pairs")
+		rare, isSeparable := rapid.IntRange(2, 5).Draw(t, "rare"), rapid.Bool().Draw(t, "separable")
+		nearness := math.Pow10(-rapid.IntRange(0, 5).Draw(t, "nearness"))
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+
+		n := 3*pairs + rare
+		x, y := mat.NewDense(n, m+1, nil), make([]float64, n)
+		for i := range n {
+			row := x.RawRowView(i)
+			for j := range m {
+				row[j] = float64(random.IntN(2000))
+			}
+			row[1] = row[0] + math.Round(row[1]*nearness*100)/128
+			switch {
+			case i >= 3*pairs:
+				row[m], y[i] = 1, 1
+			case i%3 == 1:
+				copy(row, x.RawRowView(i-1))
+				y[i] = 1
+				continue
+			case i%3 == 2 && row[0] > 1000:
+				y[i] = 1
+			}
+			row[m] += row[0]
+		}
+		if !isSeparable {
+			y[n-1] = 0
+		}
+		p, err := vecgrad.NewProblem(vecgrad.Logistic, x, y)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, _, err := fit(p, train.Options{}); errors.Is(err, train.ErrSeparable) != isSeparable || !isSeparable && err != nil {
+			t.Fatalf("got the error %v", err)
+		}
+	})
+}
+
+func TestSoftmaxReachesTheOptimum(t *testing.T) {
+	for _, test := range []struct {
+		m       int
+		options train.Options
+	}{{4, train.Options{}}, {4, train.Options{L2: 0.01, NoScale: true}}, {4, train.Options{Rate: 1}},
+		{2100, train.Options{L2: 0.01, NoScale: true}}} {
+		p, _, err := dataset.SyntheticSoftmax(200, test.m, 5, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		trainer, err := train.NewSoftmax(p, test.options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := trainer.FitSoftmax(softmax.Parallel)
+		if err != nil || !result.Converged {
+			t.Fatalf("%+v: got %+v and the error %v", test, result, err)
+		}
+		checkStationary(t, verify.Softmax(p, result.Weights).Want, result.Weights, test.m+1, test.options.L2)
+		if _, err := trainer.Fit(impl6_parallel.New); err == nil || !strings.Contains(err.Error(), "FitSoftmax") {
+			t.Errorf("Fit gave the error %v", err)
+		}
+	}
+}
+
+func TestOptionsAreFixedByNew(t *testing.T) {
+	options := train.Options{Steps: new(7)}
+	trainer, err := train.New(exams(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	*options.Steps = 1
+	if result, err := trainer.Fit(impl6_parallel.New); err != nil || result.Steps != 7 {
+		t.Errorf("got %+v and the error %v", result, err)
+	}
+}
+
+// Rung 7 needs the values as they were given, with their few digits.
+func TestLargeDataReachesTheRungUnscaled(t *testing.T) {
+	p := synthetic(t, vecgrad.Logistic, 60_000, 20, 2)
+	trainer, err := train.New(p, train.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = trainer.Fit(func(given *vecgrad.Problem) vecgrad.Gradient {
+		if given != p {
+			t.Error("the rung got a copy")
+		}
+		return impl6_parallel.New(given)
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
