@@ -15,7 +15,9 @@ func (r *Results) Sweeps() []Sweep {
 	type job struct{ title, sizeName string }
 	sweeps := splitBy(r.Heats, func(h Heat) job { return job{h.Title(), h.sizeName()} })
 	for _, sweep := range sweeps {
-		slices.SortFunc(sweep, func(a, b Heat) int { return slices.Compare([]int{a.K, a.M, a.N}, []int{b.K, b.M, b.N}) })
+		slices.SortFunc(sweep, func(a, b Heat) int {
+			return slices.Compare([]int{a.K, a.M, a.N}, []int{b.K, b.M, b.N})
+		})
 	}
 	return sweeps
 }

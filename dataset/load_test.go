@@ -215,7 +215,8 @@ func TestMissingAndBadCells(t *testing.T) {
 			`line 5, column 1 (a): "Mean" looks like a row of totals`},
 		{"x,y\n1,no\n#x,yes\n2,yes\n", options{}, "passed over 1 row with # in front"},
 		{"a,b,y\n1,,2\n,3,4\n", drop, "every row of"},
-		{"a,b,y\n1,,2\n3,,4\n5,,7\n", options{}, "y~a [1] 2 [3] 4 [5] 7 |  | left out what is empty in every row: column 2 (b)"},
+		{"a,b,y\n1,,2\n3,,4\n5,,7\n", options{},
+			"y~a [1] 2 [3] 4 [5] 7 |  | left out what is empty in every row: column 2 (b)"},
 		{"a,b,y\n1,2,\n3,4,\n", options{}, "column 3 (y): the cell is empty"},
 		{"x;y\n192.168.100.200;1\n10.100.100.200;2,5\n172.116.100.200;3\n", options{}, `such as "192.168.100.200"`},
 	})

@@ -15,7 +15,8 @@ func (l *loader) withoutRowLabels(features []*column) ([]*column, error) {
 	first, others := features[0], features[1:]
 	t := first.Table
 	// A spreadsheet makes up the names Column1, Column2 and so on where a file has none.
-	isUnnamed := !t.HasHeader || len(t.Names) > 1 && madeUpName.MatchString(t.Names[0]) && madeUpName.MatchString(t.Names[1])
+	isUnnamed := !t.HasHeader ||
+		len(t.Names) > 1 && madeUpName.MatchString(t.Names[0]) && madeUpName.MatchString(t.Names[1])
 	switch {
 	case t.IsIDX():
 	case (isUnnamed || !indexName.MatchString(t.Names[0])) && (len(others) == 0 || !countsUp(first)):

@@ -129,7 +129,8 @@ func (c *column) checkKnown(rows []int32) error {
 		case c.levels == nil && !c.cell(row).IsNumber():
 			return c.errorAt(row, "%s is not a number", c.quoted(row))
 		case c.levels != nil && c.level(row) < 0:
-			return c.errorAt(row, "no training row has %s, so the fit says nothing of it. Remove such rows", c.quoted(row))
+			return c.errorAt(row, "no training row has %s, so the fit says nothing of it. Remove such rows",
+				c.quoted(row))
 		}
 	}
 	return nil

@@ -9,7 +9,8 @@ import (
 )
 
 func TestATestFileIsCodedAsTheTrainingFileWas(t *testing.T) {
-	const training = "id,age,town,kind\n1,20,Ayr,cat\n2,30,Bath,dog\n3,40,Cork,rat\n4,25,Ayr,cat\n5,35,Bath,dog\n6,45,Cork,rat\n"
+	const training = "id,age,town,kind\n1,20,Ayr,cat\n2,30,Bath,dog\n3,40,Cork,rat\n" +
+		"4,25,Ayr,cat\n5,35,Bath,dog\n6,45,Cork,rat\n"
 	for _, test := range []loadCase{
 		{"kind,TOWN,age\nrat,cork,7\ndog,Cork,8\n", options{}, "[7 0 1 8 0 1] [2 1]"},
 		{"9,7,Bath,rat\n10,8,Bath,rat\n", options{}, "[7 1 0 8 1 0] [2 2]"},

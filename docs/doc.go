@@ -4,6 +4,8 @@ package docs
 
 //go:generate go run ../cmd/vecgrad plot ../plots/reference --out ../plots/reference
 //go:generate go run ../cmd/vecgrad plot ../plots/reference/peers --out ../plots/reference/peers
+//go:generate go run ../cmd/vecgrad plot ../plots/reference/softmax --out ../plots/reference/softmax
+//go:generate go run ../cmd/vecgrad plot ../plots/reference/peers-softmax --out ../plots/reference/peers-softmax
 //go:generate go run ../cmd/vecgrad plot ../plots/reference/experiments/product --out ../plots/reference/experiments/product
 //go:generate go run ../cmd/vecgrad train course/houses.csv --out course/charts/houses
 //go:generate go run ../cmd/vecgrad train course/exams.csv --rate 1 --steps 1500 --out course/charts/exams

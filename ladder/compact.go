@@ -103,19 +103,22 @@ func pastTheCeiling(j bench.Job) string {
 	if !ok {
 		return ""
 	}
-	return fmt.Sprintf(" On %s, compact %s.", dataName(j.Run, heat), heat.Series[0].Over(heat.Series[1]).Phrase("that loop"))
+	verdict := heat.Series[0].Over(heat.Series[1]).Phrase("that loop")
+	return fmt.Sprintf(" On %s, compact %s.", dataName(j.Run, heat), verdict)
 }
 
 func fewerBytes(j bench.Job) bench.Section {
 	section := bench.Section{
 		Question: "What do fewer bytes add?",
-		Chart:    bench.TimeChart, Code: []string{compact}, Reading: "chapter 7b of the course, docs/course/07b-bytes.md",
+		Chart:    bench.TimeChart, Code: []string{compact},
+		Reading: "chapter 7b of the course, docs/course/07b-bytes.md",
 	}
 	heat, ok := largestWith(j.Sweep, compact, "parallel")
 	if !ok {
 		return section
 	}
-	section.Answer = fmt.Sprintf("At %v of %s, %s.", heat, dataName(j.Run, heat), heat.Series[0].Compare(heat.Series[1]))
+	verdict := heat.Series[0].Compare(heat.Series[1])
+	section.Answer = fmt.Sprintf("At %v of %s, %s.", heat, dataName(j.Run, heat), verdict)
 	for _, peer := range peers.OnFewerBytes() {
 		if leads := j.Sweep.Leads(compact, peer); len(leads) > 0 {
 			section.Answer += fmt.Sprintf(" It runs at %s the speed of %s.", format.Times(bench.MeanLead(leads)), peer)

@@ -73,7 +73,8 @@ func Rungs() []Rung {
 	}, {
 		Name: compact, Idea: "the same on fewer bytes, which are widened in the cache",
 		Source: impl7_compact.Source, New: impl7_compact.New, NewWith: impl7_compact.NewWith, CopiesOfX: 1,
-		Declines: impl7_compact.Declines, declinesWith: impl7_compact.DeclinesWith, standIn: "parallel", ManyCores: true,
+		Declines: impl7_compact.Declines, declinesWith: impl7_compact.DeclinesWith, standIn: "parallel",
+		ManyCores: true,
 	}}
 }
 

@@ -21,7 +21,8 @@ func sections(j bench.Job) []bench.Section {
 		ceiling.Reading = chapter(7, "cores")
 	}
 	return []bench.Section{
-		matrixGain(j), matrixLoss(j), vectorGain(j), coresGain(j), ceiling, fewerBytes(j), peersLead(j), interpreters(j),
+		matrixGain(j), matrixLoss(j), vectorGain(j), coresGain(j), ceiling, fewerBytes(j),
+		peersLead(j), interpreters(j),
 	}
 }
 

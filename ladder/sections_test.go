@@ -71,7 +71,8 @@ func TestRungSevenNamesItsData(t *testing.T) {
 		t.Errorf("beside other data, got\n%s", got)
 	}
 	got := answers(pixels)
-	for _, want := range []string{past, "parallel reaches 90%", "of pixels (1 byte each), compact is 2× as fast as parallel."} {
+	const overParallel = "of pixels (1 byte each), compact is 2× as fast as parallel."
+	for _, want := range []string{past, "parallel reaches 90%", overParallel} {
 		if !strings.Contains(got, want) {
 			t.Errorf("got\n%swant %q", got, want)
 		}

@@ -40,7 +40,8 @@ func Suite() bench.Suite {
 	}
 	suite.Groups = slices.Concat(suite.Groups, fewDigitGroups(vecgrad.Logistic), fewDigitGroups(vecgrad.Linear))
 	for _, rung := range Rungs() {
-		suite.Entries = append(suite.Entries, bench.Entry{Name: rung.Name, Idea: rung.Idea, Source: gradIn(rung.Source)})
+		entry := bench.Entry{Name: rung.Name, Idea: rung.Idea, Source: gradIn(rung.Source)}
+		suite.Entries = append(suite.Entries, entry)
 	}
 	for _, language := range peers.Languages() {
 		suite.Ports = append(suite.Ports, bench.Port{Language: language, Prefix: peers.Interpreted(language, "")})

@@ -76,7 +76,8 @@ func pythonPeers(python string) []peer {
 		}
 		list = append(list, p)
 		if variant := map[string]string{"numpy": Float32, Numba: NumbaBytes}[name]; variant != "" {
-			p.name, p.command = variant, append(command, "--fewer-bytes")
+			p.name = variant
+			p.command = append(p.command, "--fewer-bytes")
 			list = append(list, p)
 		}
 	}

@@ -135,7 +135,8 @@ func (t *Team) SoftmaxContenders(p *softmax.Problem, w []float64) ([]bench.Conte
 func (t *Team) contenders(model string, x *mat.Dense, y, w []float64, fewerBytes bool) ([]bench.Contender, error) {
 	n, columns := x.Dims()
 	scores := len(w) / columns
-	gradient := job{arguments: fmt.Sprint(model, " ", n, columns, scores), values: n * columns * scores, outputs: len(w)}
+	arguments := fmt.Sprint(model, " ", n, columns, scores)
+	gradient := job{arguments: arguments, values: n * columns * scores, outputs: len(w)}
 	var contenders []bench.Contender
 	for _, m := range t.members {
 		switch {

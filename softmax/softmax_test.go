@@ -116,7 +116,9 @@ func TestExtremeScores(t *testing.T) {
 	x := mat.NewDense(3, 1, []float64{1, 1, 1})
 	p := newProblem(t, x, []int{0, 1, 1}, 3)
 	for _, z := range []float64{40, 708, 708.5, 709, 710, 746, 1e12, 1e300, math.MaxFloat64 / 4} {
-		for _, w := range [][]float64{{0, z, 0, 0, 0, 0}, {0, -z, 0, 0, 0, 1}, {0, z, 0, -z, 0, z}, {0, -z, 0, -z, 0, -z}} {
+		for _, w := range [][]float64{
+			{0, z, 0, 0, 0, 0}, {0, -z, 0, 0, 0, 1}, {0, z, 0, -z, 0, z}, {0, -z, 0, -z, 0, -z},
+		} {
 			checkEveryRung(t, p, w)
 			// The checker allows for rounding in such large scores, but these have none.
 			want := verify.Softmax(p, w).Want
@@ -288,7 +290,8 @@ func TestBadDataIsAnError(t *testing.T) {
 		{mat.NewDense(1, 1, []float64{math.NaN()}), []int{0}, 2, "x[0][0] is NaN"},
 		{x, []int{0, 1}, math.MaxInt, "more than the limit"},
 	} {
-		if _, err := softmax.NewProblem(test.x, test.labels, test.classes); !strings.Contains(fmt.Sprint(err), test.want) {
+		_, err := softmax.NewProblem(test.x, test.labels, test.classes)
+		if !strings.Contains(fmt.Sprint(err), test.want) {
 			t.Errorf("got error %v, want %q", err, test.want)
 		}
 	}

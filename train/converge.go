@@ -29,13 +29,13 @@ func (s *solver) isNear(step []float64, tolerance float64) bool {
 			flattest = 0.1
 		}
 	}
-	size := floats.Norm(s.v, math.Inf(1)) + 1e-3*s.targetSize()
+	size := floats.Norm(s.v, math.Inf(1)) + 1e-3*s.targetSize
 	return floats.Norm(slope, 2) <= max(tolerance, 1e-8)*size*min(s.minCurvature, flattest)
 }
 
 // isSmall reports whether a change in v moves no weight by more than tolerance, or than rounding does.
 func (s *solver) isSmall(change []float64, tolerance float64) bool {
-	size := floats.Norm(s.v, 1) + s.targetSize()
+	size := floats.Norm(s.v, 1) + s.targetSize
 	farthest := 1.0 // The rung works on columns that are up to so many standard deviations from 0.
 	for j, mean := range s.scaling.mean {
 		farthest = max(farthest, math.Abs(mean)*s.scaling.factor[j])

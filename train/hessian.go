@@ -71,7 +71,8 @@ func (t *Trainer) hessian(weight rowWeight) *mat.SymDense {
 //
 // Cholesky's method is quick. But squaring A also squares its condition number, so
 // beyond maxCondition this takes R from a QR factorization of A itself.
-func (t *Trainer) factor(h *mat.SymDense, weight rowWeight, penalty []float64, maxCondition float64) (r *mat.TriDense, usedQR bool) {
+func (t *Trainer) factor(h *mat.SymDense, weight rowWeight, penalty []float64, maxCondition float64,
+) (r *mat.TriDense, usedQR bool) {
 	columns := t.columns()
 	extra := mat.NewDense(columns+len(t.flat), columns, nil)
 	for j, factor := range t.scaling.factor {

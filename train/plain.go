@@ -110,7 +110,7 @@ func (d *descent) optimum() (*solver, error) {
 // isWithin reports whether every weight is within tolerance of the optimum.
 func (d *descent) isWithin(tolerance float64) bool {
 	// The distance is at least gradient/curvature, which is cheap to check.
-	scale := d.curvature*floats.Norm(d.v, 2) + math.Sqrt(d.curvature)*d.targetSize()
+	scale := d.curvature*floats.Norm(d.v, 2) + math.Sqrt(d.curvature)*d.targetSize
 	if floats.Norm(d.grad, 2) > tolerance*scale {
 		return false
 	}

@@ -23,7 +23,7 @@ func (d *descent) greatestCurvature() (curvature float64) {
 		}
 		rowLength = math.Hypot(rowLength, size)
 	}
-	length := 1e-3 * d.targetSize() / rowLength
+	length := 1e-3 * d.targetSize / rowLength
 
 	random := rand.New(rand.NewPCG(1, 1))
 	v, change, gradAtZero := make([]float64, len(d.v)), make([]float64, len(d.v)), make([]float64, len(d.v))

@@ -35,7 +35,8 @@ func (t *Trainer) findRedundant() {
 	}
 	t.gram = t.hessian(constantly(1))
 	const suspectCondition = 1e9
-	if r, isSuspect := t.factor(t.scaledGram(1), constantly(1), make([]float64, t.columns()), suspectCondition); isSuspect {
+	noPenalty := make([]float64, t.columns())
+	if r, isSuspect := t.factor(t.scaledGram(1), constantly(1), noPenalty, suspectCondition); isSuspect {
 		t.findDependent(mat.DenseCopyOf(r))
 	}
 }
@@ -68,7 +69,9 @@ func (t *Trainer) findDependent(r *mat.Dense) {
 			continue
 		}
 		// Find the combination of the independent columns that comes nearest to this one.
-		independent := blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: rank, Stride: columns, Data: r.RawMatrix().Data}
+		independent := blas64.Triangular{
+			Uplo: blas.Upper, Diag: blas.NonUnit, N: rank, Stride: columns, Data: r.RawMatrix().Data,
+		}
 		blas64.Trsv(blas.NoTrans, independent, vector(column[:rank]))
 		direction := make([]float64, columns)
 		direction[order[k]] = -1

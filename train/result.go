@@ -92,7 +92,7 @@ func (r *Result) Standardized() []float64 { return r.trainer.scaling.scale(r.w) 
 // fraction of the largest, with the features standardized.
 func (r *Result) Distance(other *Result) float64 {
 	ours := r.Standardized()
-	largest := max(floats.Norm(ours, math.Inf(1)), 1e-9*r.trainer.targetSize())
+	largest := max(floats.Norm(ours, math.Inf(1)), 1e-9*r.trainer.targetSize)
 	return floats.Distance(ours, other.Standardized(), math.Inf(1)) / largest
 }
 

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/blas"
@@ -98,12 +97,4 @@ func (s samples) margins(w []float64, pick func(a, b float64) float64) []float64
 		}
 	}
 	return margins
-}
-
-// targetSize returns the size of the scores that the targets call for.
-func (s samples) targetSize() float64 {
-	if size := floats.Norm(s.y, math.Inf(1)); !s.isClassifier && size > 0 {
-		return size
-	}
-	return 1
 }

@@ -116,7 +116,8 @@ func TestSeparationIsFoundExactlyWhereItIs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, _, err := fit(p, train.Options{}); errors.Is(err, train.ErrSeparable) != isSeparable || !isSeparable && err != nil {
+		_, _, err = fit(p, train.Options{})
+		if errors.Is(err, train.ErrSeparable) != isSeparable || !isSeparable && err != nil {
 			t.Fatalf("got the error %v", err)
 		}
 	})

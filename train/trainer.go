@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -60,6 +61,8 @@ type Trainer struct {
 	shift  []float64
 	offset float64
 
+	targetSize float64 // This is the size of the scores that the targets call for.
+
 	scaling scaling
 	penalty []float64 // The objective is the loss plus Σ penalty[j]·v[j]²/2, for standardized weights v.
 
@@ -95,6 +98,10 @@ func newTrainer(given samples, options Options) (*Trainer, error) {
 	t := &Trainer{options: options, given: given, samples: given, scaling: newScaling(given.x)}
 	if err := t.centre(); err != nil || !isFinite(floats.Dot(t.y, t.y)) || !t.scaling.isFinite() {
 		return nil, errTooLarge
+	}
+	t.targetSize = 1
+	if !t.isClassifier {
+		t.targetSize = cmp.Or(floats.Norm(t.y, math.Inf(1)), 1)
 	}
 	t.penalty = slices.Repeat([]float64{options.L2}, t.columns())
 	if options.NoScale {

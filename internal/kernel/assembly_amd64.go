@@ -21,7 +21,9 @@ func assembly() (runnable []*code) {
 			read:    readAVX512,
 			softmax: softmaxRoutines{
 				outerRows: [3][2]outerRowRoutine{
-					{outerRow2x2AVX512, outerRow2x3AVX512}, {outerRow3x2AVX512, outerRow3x3AVX512}, {outerRow4x2AVX512, outerRow4x3AVX512},
+					{outerRow2x2AVX512, outerRow2x3AVX512},
+					{outerRow3x2AVX512, outerRow3x3AVX512},
+					{outerRow4x2AVX512, outerRow4x3AVX512},
 				},
 				innerRows:     [2]innerRowRoutine{innerRow2AVX512, innerRow3AVX512},
 				probabilities: probabilitiesAVX512, widthStep: 8, innerArea: 64,
@@ -50,7 +52,9 @@ func assembly() (runnable []*code) {
 			read:    readAVX2,
 			softmax: softmaxRoutines{
 				outerRows: [3][2]outerRowRoutine{
-					{outerRow2x2AVX2, outerRow2x3AVX2}, {outerRow3x2AVX2, outerRow3x3AVX2}, {outerRow4x2AVX2, outerRow4x3AVX2},
+					{outerRow2x2AVX2, outerRow2x3AVX2},
+					{outerRow3x2AVX2, outerRow3x3AVX2},
+					{outerRow4x2AVX2, outerRow4x3AVX2},
 				},
 				innerRows:     [2]innerRowRoutine{innerRow2AVX2, innerRow3AVX2},
 				probabilities: probabilitiesAVX2, widthStep: 4, innerArea: 16,

@@ -18,7 +18,9 @@ func assembly() []*code {
 		read:    readNEON,
 		softmax: softmaxRoutines{
 			outerRows: [3][2]outerRowRoutine{
-				{outerRow2x2NEON, outerRow2x3NEON}, {outerRow3x2NEON, outerRow3x3NEON}, {outerRow4x2NEON, outerRow4x3NEON},
+				{outerRow2x2NEON, outerRow2x3NEON},
+				{outerRow3x2NEON, outerRow3x3NEON},
+				{outerRow4x2NEON, outerRow4x3NEON},
 			},
 			innerRows:     [2]innerRowRoutine{innerRow2NEON, innerRow3NEON},
 			probabilities: probabilitiesNEON, widthStep: 4, innerArea: 16,

@@ -87,7 +87,8 @@ func newEncoding(code *widening, model vecgrad.Model, codings []Coding, wide boo
 			bias = append(bias, twoTo52)
 		}
 		if bias != nil {
-			group.bias = append(Allocate(len(bias))[:0], bias...)
+			group.bias = Allocate(len(bias))
+			copy(group.bias, bias)
 			e.groups = append(e.groups, group)
 			e.panelBytes += group.size()
 		}

@@ -117,7 +117,8 @@ func TestReadReadsEveryValueOnce(t *testing.T) {
 }
 
 func TestUnknownInstructionSet(t *testing.T) {
-	if err := kernel.InstructionSet("mmx").Check(); err == nil || !strings.Contains(err.Error(), string(kernel.Best())) {
+	err := kernel.InstructionSet("mmx").Check()
+	if err == nil || !strings.Contains(err.Error(), string(kernel.Best())) {
 		t.Errorf("got error %v, want one that offers %s", err, kernel.Best())
 	}
 }

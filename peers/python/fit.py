@@ -19,7 +19,7 @@ from serve import Array
 
 def read_idx(path: str, header_bytes: int) -> Array:
     with gzip.open(path) as file:
-        return np.frombuffer(file.read(), np.uint8, offset=header_bytes)  # type: ignore[return-value]
+        return np.frombuffer(file.read(), np.uint8, offset=header_bytes)
 
 
 def read(path: str, labels: str | None = None, *classes: str) -> tuple[Array, Array]:

@@ -59,7 +59,8 @@ func classScores(p *softmax.Problem, w []float64) bench.Lineup {
 	}
 	bySample := func(z []float64) {
 		for i := range x.Rows {
-			gonum.Implementation{}.Dgemv(blas.NoTrans, k, x.Cols, 1, w, x.Cols, p.X().RawRowView(i), 1, 0, z[i*k:][:k], 1)
+			sample := p.X().RawRowView(i)
+			gonum.Implementation{}.Dgemv(blas.NoTrans, k, x.Cols, 1, w, x.Cols, sample, 1, 0, z[i*k:][:k], 1)
 		}
 	}
 	product := func(library blas.Float64) func(z []float64) {

@@ -18,7 +18,8 @@ const ceiling = "ceiling"
 //
 // Its functions name a heat by a job and a size: "logistic 10000x31" is in the
 // main run, "peers linear 200x20000" in the run with the peers, and "Sigmoid 1024"
-// in the benchmarks of single pieces.
+// in the benchmarks of single pieces. "second softmax 3000x63x10" is in the run of the
+// second ladder, and "logistic/bytes=1 65000x256" is the main run's sweep on pixels.
 type generator struct {
 	root   string
 	runs   map[string][]*bench.Results // The key is the part of the reference that they are in.
@@ -29,15 +30,19 @@ func newGenerator(root string) (*generator, error) {
 	g := &generator{root: root, sweeps: map[string]bench.Sweep{}, runs: map[string][]*bench.Results{}}
 	for name, path := range map[string]string{
 		"main": "results.txt", "peers": "peers", "pieces": "pieces.txt",
-		"repeats": "repeats", "experiments": "experiments", "blas": "blas",
+		"repeats": "repeats", "experiments": "experiments", "blas": "blas", "second": "softmax",
+		"peers softmax": "peers-softmax", "peers bytes": "peers-bytes", "fashion": "peers-fashion",
 	} {
 		var err error
 		if g.runs[name], err = bench.ReadFiles(filepath.Join(root, "plots", "reference", path)); err != nil {
 			return nil, err
 		}
 	}
-	for _, name := range []string{"main", "peers", "pieces", "experiments"} {
-		for _, run := range g.runs[name] {
+	for name, runs := range g.runs {
+		if name == "repeats" || name == "blas" {
+			continue
+		}
+		for _, run := range runs {
 			for _, sweep := range run.Sweeps() {
 				g.sweeps[jobName(name, sweep[0])] = sweep
 			}
@@ -52,10 +57,10 @@ func jobName(run string, heat bench.Heat) string {
 	switch run {
 	case "main":
 		return variation
-	case "peers":
-		return "peers " + variation
+	case "pieces", "experiments":
+		return strings.TrimSpace(heat.Benchmark + " " + variation)
 	}
-	return strings.TrimSpace(heat.Benchmark + " " + variation)
+	return strings.Fields(run)[0] + " " + variation
 }
 
 // heat returns the named heat with just the given contenders, in that order. It
@@ -63,7 +68,8 @@ func jobName(run string, heat bench.Heat) string {
 func (g *generator) heat(name string, impls ...string) bench.Heat {
 	job, size := name[:strings.LastIndex(name, " ")], name[strings.LastIndex(name, " ")+1:]
 	for _, heat := range g.sweeps[job].Only(impls...) {
-		if strings.TrimSuffix(fmt.Sprintf("%dx%d", heat.N, heat.M), "x0") == size && len(heat.Series) == len(impls) {
+		sides := strings.ReplaceAll(fmt.Sprintf("%dx%dx%d", heat.N, heat.M, heat.K), "x0", "")
+		if sides == size && len(heat.Series) == len(impls) {
 			return heat
 		}
 	}

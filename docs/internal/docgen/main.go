@@ -71,7 +71,9 @@ func (g *generator) refresh(p page) (text string, err error) {
 		"faster": g.faster, "ratio": g.ratio, "share": g.share, "times": g.times,
 		"targets": g.targets, "lead": g.lead, "peers": g.peers, "setups": g.setups,
 		"medianTime": g.medianTime, "medianGain": g.medianGain, "gainRange": g.gainRange,
-		"payoff": g.payoff,
+		"payoff": g.payoff, "speed": g.speed, "peak": g.peak, "ridge": g.ridge, "ofRoof": g.ofRoof,
+		"readRate": g.readRate, "softmaxTargets": g.softmaxTargets, "softmaxLead": g.softmaxLead,
+		"compactTargets": g.compactTargets, "compactLead": g.compactLead, "compactTable": g.compactTable,
 		"gflops": g.gflops, "blasMean": g.blasMean, "blasLeast": g.blasLeast, "blasTable": g.blasTable,
 		"listing": g.listing, "excerpt": g.excerpt, "compiled": g.compiled,
 	}

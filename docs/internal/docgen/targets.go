@@ -60,15 +60,24 @@ func (g *generator) targets() string {
 		row := []string{target.text, target.write(target.goal)}
 		for _, model := range []string{"linear", "logistic"} {
 			got := target.summarize(g.leads(model, target.group, g.top(), target.others...))
-			if got < target.goal {
-				row = append(row, "**"+target.write(got)+", missed**")
-			} else {
-				row = append(row, target.write(got))
-			}
+			row = append(row, judged(got, target.goal, target.write))
 		}
 		table = append(table, row)
 	}
 	return markdown(table)
+}
+
+// judged writes a figure, and marks it if it misses its goal.
+func judged(got, goal float64, write func(float64) string) string {
+	if got < goal {
+		return "**" + write(got) + ", missed**"
+	}
+	return write(got)
+}
+
+// goalRow returns a row of a table of targets.
+func goalRow(text string, goal, got float64) []string {
+	return []string{text, format.Times(goal), judged(got, goal, format.Times)}
 }
 
 // peers returns the times of the top rung and its rivals, smallest data first.

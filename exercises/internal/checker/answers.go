@@ -71,11 +71,19 @@ func weightsAnswer(in *input) verify.Answer {
 	})
 }
 
-func hessianAnswer(in *input) verify.Answer {
-	return sumOver(in.n, in.m, in.m, func(i int, add func(int, float64)) {
-		row := in.x.RawRowView(i)
-		for entry := range in.m * in.m {
-			add(entry, in.s[i]*row[entry/in.m]*row[entry%in.m])
+func hessianAnswer(in *input) verify.Answer { return weightedSquare(in.x, in.s) }
+
+func flagsAnswer(in *input) verify.Answer {
+	return weightedSquare(in.flags, slices.Repeat([]float64{1}, in.n))
+}
+
+// weightedSquare returns XᵀSX, where S has s on its diagonal.
+func weightedSquare(x *mat.Dense, s []float64) verify.Answer {
+	n, m := x.Dims()
+	return sumOver(n, m, m, func(i int, add func(int, float64)) {
+		row := x.RawRowView(i)
+		for entry := range m * m {
+			add(entry, s[i]*row[entry/m]*row[entry%m])
 		}
 	})
 }

@@ -65,6 +65,14 @@ func inVectors(c code) error {
 	return nil
 }
 
+// inBits passes code that counts bits.
+func inBits(c code) error {
+	if !c.uses("math/bits") {
+		return errors.New("this exercise asks for one bit for each flag, and the package math/bits can count those")
+	}
+	return nil
+}
+
 // onCores passes code that starts goroutines.
 func onCores(c code) error {
 	if !c.startsGoroutines() {

@@ -24,6 +24,7 @@ type input struct {
 	labels  []int      // labels has a class for each row.
 	classes *mat.Dense // classes has a row of weights for each class.
 	xT      *mat.Dense // xT is a copy of the transpose of x.
+	flags   *mat.Dense // flags is 1 where x is above 0, and else 0.
 
 	// a and b have a small whole number for each row, so their dot product is exact in any order.
 	a, b []float32
@@ -62,6 +63,8 @@ func newInput(size shape, seed uint64) *input {
 		in.b = append(in.b, float32(1+random.IntN(9)))
 	}
 	in.xT = mat.DenseCopyOf(in.x.T())
+	in.flags = new(mat.Dense)
+	in.flags.Apply(func(_, _ int, x float64) float64 { return min(max(math.Ceil(x), 0), 1) }, in.x)
 	return in
 }
 
@@ -76,6 +79,7 @@ func (in *input) copyFrom(other *input) {
 	in.x.Copy(other.x)
 	in.classes.Copy(other.classes)
 	in.xT.Copy(other.xT)
+	in.flags.Copy(other.flags)
 	copy(in.a, other.a)
 	copy(in.b, other.b)
 	copy(in.y, other.y)
@@ -93,6 +97,7 @@ func (in *input) clone() *input {
 
 func (in *input) equal(other *input) bool {
 	return mat.Equal(in.x, other.x) && mat.Equal(in.xT, other.xT) && mat.Equal(in.classes, other.classes) &&
+		mat.Equal(in.flags, other.flags) &&
 		slices.Equal(in.labels, other.labels) && slices.Equal(in.a, other.a) && slices.Equal(in.b, other.b) &&
 		slices.Equal(slices.Concat(in.y, in.s, in.r, in.w), slices.Concat(other.y, other.s, other.r, other.w))
 }

@@ -184,6 +184,19 @@ var exercises = []exercise{{
 		"Compute XᵀX and Xᵀy before the loop. Inside it, nothing then has n rows.",
 	},
 }, {
+	number: 21, name: "flags", chapter: "7b", title: "One bit for each flag",
+	versions: bind(func(f func(_, _ *mat.Dense), dst []float64, in *input) {
+		f(mat.NewDense(in.m, in.m, dst), in.flags)
+	}, yours.Flags, starters.Flags, solutions.Flags),
+	answer: flagsAnswer, raceShape: shape{1000, 64},
+	arguments: "dst is {m} × {m}", form: inBits,
+	hints: []string{
+		"For two flags, a·b is a AND b. A uint64 holds the flags of 64 rows, and & takes them all at once.",
+		"bits.OnesCount64 counts the bits that are set, which is the sum of those 64 products.",
+		"Pack each column once, before you take any pair. A test such as flag == 1 is a branch that the CPU " +
+			"cannot predict, so convert the flag to an integer and shift it in.",
+	},
+}, {
 	number: 9, name: "distances", chapter: "8", title: "Pairwise distances",
 	versions: bind(func(f func(_, _ *mat.Dense), dst []float64, in *input) { f(mat.NewDense(in.n, in.n, dst), in.x) },
 		yours.Distances, starters.Distances, solutions.Distances),

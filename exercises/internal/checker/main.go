@@ -92,7 +92,8 @@ func (c command) list() error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Chapter\tExercise\tStatus\tTopic")
 	for i, e := range exercises {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", e.chapter, strings.TrimSuffix(e.file(), ".go"), verdicts[i].Status, e.title)
+		name := strings.TrimSuffix(e.file(), ".go")
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", e.chapter, name, verdicts[i].Status, e.title)
 		if !verdicts[i].Passed {
 			todo = append(todo, e)
 		}

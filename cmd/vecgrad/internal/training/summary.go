@@ -86,7 +86,8 @@ func (t Training) writeLargestWeights(table io.Writer) {
 		return cmp.Compare(math.Abs(standardized[b]), math.Abs(standardized[a]))
 	})
 
-	fmt.Fprintf(table, "the %d strongest of %s weights (--json prints them all)\n", count, format.Count(len(fit.Weights)))
+	fmt.Fprintf(table, "the %d strongest of %s weights (--json prints them all)\n",
+		count, format.Count(len(fit.Weights)))
 	for _, i := range places[:count] {
 		name := columns[i%len(columns)]
 		if t.Data.Softmax != nil {

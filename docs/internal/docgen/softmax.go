@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/vecgrad/bench"
+	"example.com/vecgrad/internal/format"
+	"example.com/vecgrad/ladder"
+	"example.com/vecgrad/peers"
+)
+
+func (g *generator) roofline() bench.Roofline {
+	roof, ok := g.runs["second"][0].Roofline()
+	if !ok {
+		panic("the run of the second ladder has no roofline")
+	}
+	return roof
+}
+
+func (g *generator) peak() string { return fmt.Sprintf("%.0f GFLOP/s", g.roofline().Peak/1e9) }
+
+func (g *generator) readRate() string { return format.Rate(g.roofline().ReadRate) }
+
+// ridge returns the operations for each byte at which the two parts of the roof meet.
+func (g *generator) ridge() string {
+	return fmt.Sprintf("%.1f", g.roofline().Peak/g.roofline().ReadRate)
+}
+
+// speed returns a contender's GFLOP/s.
+func (g *generator) speed(name, impl string) string {
+	heat := g.heat(name, impl)
+	return fmt.Sprintf("%.1f", heat.Rate(heat.Series[0]).Median/1e9)
+}
+
+// ofRoof returns a contender's share of what the roofline allows.
+func (g *generator) ofRoof(name, impl string) string {
+	heat := g.heat(name, impl)
+	return format.Percent(heat.Rate(heat.Series[0]).Median / g.roofline().At(heat.Intensity()))
+}
+
+// softmaxLeads returns the top rung's leads over some peers, with up to so many classes.
+func (g *generator) softmaxLeads(classes int, others []string) []bench.Lead {
+	leads := g.sweeps["peers softmax"].Leads("parallel", others...)
+	if len(leads) != len(ladder.SoftmaxComparison()) {
+		panic("the run of softmax with the peers lacks some shapes")
+	}
+	return slices.DeleteFunc(leads, func(lead bench.Lead) bool { return lead.K > classes })
+}
+
+func (g *generator) softmaxLead() string {
+	return format.Times(bench.MeanLead(g.softmaxLeads(26, peers.Libraries())))
+}
+
+func (g *generator) softmaxTargets() string {
+	usual, all := g.softmaxLeads(26, peers.Libraries()), g.softmaxLeads(100, peers.Rivals())
+	return markdown(bench.Table{
+		{"Shapes, and against whom", "Target", "Measured"},
+		goalRow("3 to 26 classes, the best library", 3, bench.MeanLead(usual)),
+		goalRow("The worst of those", 1.5, bench.LeastLead(usual).Median),
+		goalRow("The worst up to 100 classes, the best of all", 1, bench.LeastLead(all).Median),
+	})
+}
