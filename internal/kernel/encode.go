@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 	"unsafe"
@@ -52,12 +51,12 @@ func encode(p *vecgrad.Problem, set InstructionSet, codings []Coding, wide bool)
 	e, l, places := newEncoding(set.code().widening, p.Model(), codings, wide)
 	panels = newPanels(p, l)
 	words := Allocate(panels.count() * e.panelBytes / 8)
-	panels.encoding, panels.codes = e, unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 8*len(words))
+	panels.encoding, panels.codes = e, viewAs[byte](words)
 
-	n, parts := len(p.Y()), 4*cpu.Cores()
+	count, parts := panels.count(), 4*cpu.Cores()
 	pool.New(cpu.Cores(), parts, func(_, part int, _ []float64) {
-		for i := part * n / parts; i < (part+1)*n/parts; i++ {
-			panels.encodeRow(i, p.X().RawRowView(i), codings)
+		for panel := part * count / parts; panel < (part+1)*count/parts; panel++ {
+			panels.encodePanel(panel, p.X().RawMatrix().Data, codings)
 		}
 	}).Run(nil)
 	return panels, places
@@ -96,35 +95,51 @@ func newEncoding(code *widening, model vecgrad.Model, codings []Coding, wide boo
 	return e, l, places
 }
 
-// encodeRow writes the codes of row i.
-func (p *Panels) encodeRow(i int, values []float64, codings []Coding) {
-	panel, row := i/p.panelRows(), i%p.panelRows()
-	for g := range p.groups {
-		group := &p.groups[g]
-		codes := p.codes[panel*p.panelBytes+group.firstByte:]
-		lastLine := len(group.bias)/lineLength - 1
-		for c, j := range group.columns {
-			line, inLine := c, row
-			if p.wide {
-				line, inLine = c/lineLength, row*lineLength+c%lineLength
-			}
-			at := (lastLine-line)*streams*lineLength + inLine
-			codings[j].put(codes[at*group.bytes:], values[j])
+// encodePanel writes the codes of one panel of x.
+func (p *Panels) encodePanel(panel int, x []float64, codings []Coding) {
+	first := panel * p.panelRows()
+	rows := x[first*len(codings) : min(first+p.panelRows(), p.rows)*len(codings)]
+	for i := range p.groups {
+		switch g, codes := &p.groups[i], p.codes[panel*p.panelBytes+p.groups[i].firstByte:]; g.bytes {
+		case 1:
+			encodeGroup(codes, g, rows, codings, p.wide)
+		case 2:
+			encodeGroup(viewAs[uint16](codes), g, rows, codings, p.wide)
+		case 4:
+			encodeGroup(viewAs[uint32](codes), g, rows, codings, p.wide)
+		default:
+			encodeGroup(viewAs[uint64](codes), g, rows, codings, p.wide)
 		}
 	}
 }
 
-// put writes the code of x at the start of dst.
-func (c *Coding) put(dst []byte, x float64) {
-	code := int64(math.RoundToEven(x*c.Scale) - c.Offset)
-	switch c.Bytes {
-	case 1:
-		dst[0] = byte(code)
-	case 2:
-		binary.NativeEndian.PutUint16(dst, uint16(code))
-	case 4:
-		binary.NativeEndian.PutUint32(dst, uint32(code))
-	default:
-		binary.NativeEndian.PutUint64(dst, math.Float64bits(x))
+type codeType interface {
+	uint8 | uint16 | uint32 | uint64
+}
+
+// encodeGroup writes a group's codes in the order of a [widenRoutine].
+func encodeGroup[T codeType](codes []T, g *codeGroup, rows []float64, codings []Coding, wide bool) {
+	lastLine := len(g.bias)/lineLength - 1
+	for c, j := range g.columns {
+		at, step := (lastLine-c)*streams*lineLength, 1
+		if wide {
+			at, step = (lastLine-c/lineLength)*streams*lineLength+c%lineLength, lineLength
+		}
+		scale, offset := codings[j].Scale, codings[j].Offset
+		for i := j; i < len(rows); i += len(codings) {
+			if unsafe.Sizeof(T(0)) == 8 {
+				codes[at] = T(math.Float64bits(rows[i]))
+			} else { // The product is within ¼ of a whole number, so adding ½ and cutting off rounds it.
+				codes[at] = T(int64(rows[i]*scale - offset + 0.5))
+			}
+			at += step
+		}
 	}
+}
+
+// viewAs returns the same memory as a slice of another type.
+func viewAs[To, From any](s []From) []To {
+	var from From
+	var to To
+	return unsafe.Slice((*To)(unsafe.Pointer(&s[0])), len(s)*int(unsafe.Sizeof(from))/int(unsafe.Sizeof(to)))
 }
