@@ -239,6 +239,7 @@ func TestColumnsAndClasses(t *testing.T) {
 		{"Column1,a,y\n1,7,5\n2,4,3\n3,6,9\n", options{}, "y~a [7] 5"},
 		{"day,a,y\n1,7,5\n2,4,3\n3,6,9\n", options{}, "[3 6] 9 |  | column 1 (day) counts up by one"},
 		{"size,y\nS,1\nNone,2\nL,3\ns,4\nnone,5\nl,6\n", options{}, "y~size=None+size=S [0 1] 1 [1 0] 2 [0 0] 3"},
+		{"x,y\n1,caf\u00e9\n2,tea\n4,cafe\u0301\n", options{}, "logistic y~x [1] 0 [2] 1 [4] 0"},
 		{"size,y\n4,1\nNone,2\n5,3\n", options{}, `"None" is a missing`},
 
 		{"x,y\n5,2\n6,1\n", options{}, "logistic y~x [5] 1 [6] 0 | 2 |"},

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/internal/memory"
 )
@@ -216,6 +218,7 @@ func (r *textReader) convert(text string, column int) Cell {
 		return Cell(n.value)
 	}
 	r.allNumbers[column] = false
+	text = norm.NFC.String(text) // An accent may be saved as a part of its letter, or after it.
 	key := strings.ToLower(text)
 	index, ok := r.wordIndex[key]
 	if !ok {
