@@ -174,7 +174,9 @@ func TestAStrayValueCostsOnlyItsOwnColumn(t *testing.T) {
 	for stray, bytes := range map[float64]int{256: 2, -1: 2, 0.5: 2, 1e6: 4, math.Pi: 8} {
 		for _, row := range []int{0, n / 2, n - 1} {
 			pixels := make([]float64, n)
-			pixels[7] = 255
+			for i := range pixels {
+				pixels[i] = float64(i % 256)
+			}
 			columns := [][]float64{pixels, slices.Clone(pixels), pixels}
 			columns[1][row] = stray
 			p, _ := problemOf(t, vecgrad.Linear, columns)

@@ -123,6 +123,33 @@ func TestSeparationIsFoundExactlyWhereItIs(t *testing.T) {
 	})
 }
 
+// The rows with the mark are all of class 1, and their other feature is so large that
+// the first steps leave them no slope at all.
+func TestSoftmaxIsNotFooledByAVanishedGradient(t *testing.T) {
+	x, labels := mat.NewDense(400, 2, nil), make([]int, 400)
+	for i := range labels {
+		x.Set(i, 0, float64(i%10))
+		if i/10%10 < i%10 {
+			labels[i] = 1
+		}
+		if i >= 398 {
+			x.SetRow(i, []float64{1000 + 500*float64(i-398), 1})
+			labels[i] = 1
+		}
+	}
+	p, err := softmax.NewProblem(x, labels, 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	trainer, err := train.NewSoftmax(p, train.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result, err := trainer.FitSoftmax(softmax.Parallel); !errors.Is(err, train.ErrSeparable) {
+		t.Errorf("got %+v and the error %v", result, err)
+	}
+}
+
 func TestSoftmaxReachesTheOptimum(t *testing.T) {
 	for _, test := range []struct {
 		m       int
