@@ -50,8 +50,9 @@ func (l *loader) codeFeatures() error {
 	case len(refused) == 1 && typo != nil:
 		return fmt.Errorf("%w. Mend it. %s", typo, advice)
 	case len(refused) > 0:
-		return fmt.Errorf("%s: a feature must be numbers, or text with a few values, but %s. %s",
-			l.features[0].Path, format.Clip(strings.Join(refused, "; "), 4000), advice)
+		return fmt.Errorf("%s: a feature must be numbers, or text with up to %d values and twice as many rows. "+
+			"But %s. %s", l.features[0].Path, maxCategories,
+			format.Clip(strings.Join(refused, "; "), 4000), advice)
 	}
 	return nil
 }

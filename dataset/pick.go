@@ -58,6 +58,10 @@ func (l *loader) usualFeatures(t *table.Table) (features []*column, err error) {
 		if features, err = l.withoutRowLabels(features); err != nil {
 			return nil, err
 		}
+		if len(features) == 0 {
+			return nil, fmt.Errorf("%s has no feature but %v, which only labels the rows. To use it, pass --features 1",
+				t.Path, newColumn(t, 0))
+		}
 	}
 	if len(features) == 0 {
 		return nil, fmt.Errorf("%s has no column for features besides the target: "+

@@ -47,11 +47,15 @@ func (l *loader) chooseRows() error {
 		}
 	}
 
+	noun := "row"
+	if l.isTest {
+		noun = "test row"
+	}
 	if otherClass > 0 {
-		l.note("left out %s of other classes", format.Plural(otherClass, "row"))
+		l.note("left out %s of other classes", format.Plural(otherClass, noun))
 	}
 	if dropped > 0 {
-		l.note("dropped %s with missing values", format.Plural(dropped, "row"))
+		l.note("dropped %s with missing values", format.Plural(dropped, noun))
 	}
 	if len(l.rows) == 0 && dropped == 0 {
 		return fmt.Errorf("%s has no row of the classes %s", t.Path, format.List(l.Classes))

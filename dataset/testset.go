@@ -38,7 +38,9 @@ type source struct {
 func (l *loader) recipe() recipe {
 	r := recipe{options: l.Options, target: sourceOf(l.target)}
 	for _, c := range l.features {
-		r.features = append(r.features, sourceOf(c))
+		if len(c.levels) != 1 { // A column with one value gives no feature.
+			r.features = append(r.features, sourceOf(c))
+		}
 	}
 	return r
 }
@@ -64,7 +66,14 @@ func (d *Data) LoadTest(path, labels string) (*TestSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.target, err = d.recipe.target.findIn(targets); err != nil {
+	if l.Skip > 0 {
+		l.note("passed over the first %s of %s too, for --skip", format.Plural(l.Skip, "line"), path)
+	}
+	target := d.recipe.target
+	if len(targets.Names) == 1 && target.width == 1 { // The only column is the target, whatever its name.
+		target.name = ""
+	}
+	if l.target, err = target.findIn(targets); err != nil {
 		return nil, err
 	}
 	for _, s := range d.recipe.features {
@@ -98,8 +107,8 @@ func (s source) findIn(t *table.Table) (*column, error) {
 	if isSame := index < len(t.Names) && t.Names[index] == s.name; s.name != "" && t.HasHeader && !isSame {
 		matches := matchingColumns(t, func(heading string) bool { return strings.EqualFold(heading, s.name) })
 		if len(matches) != 1 {
-			return nil, fmt.Errorf("%s needs one column named %s, as the training file has, and it has %d",
-				t.Path, table.Quote(s.name), len(matches))
+			return nil, fmt.Errorf("%s needs one column named %s, as the training file has. Its columns are %s",
+				t.Path, table.Quote(s.name), format.Clip(format.List(quoteAll(t.Names)), 300))
 		}
 		index = matches[0]
 	} else if (s.name == "" || !t.HasHeader) && len(t.Names) != s.width {
@@ -117,6 +126,13 @@ func (s source) findIn(t *table.Table) (*column, error) {
 		c.levels = append(c.levels, level)
 	}
 	return c, nil
+}
+
+func quoteAll(texts []string) (quoted []string) {
+	for _, text := range texts {
+		quoted = append(quoted, table.Quote(text))
+	}
+	return quoted
 }
 
 // checkKnown refuses a value that the training file's coding has no place for.

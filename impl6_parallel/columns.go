@@ -23,7 +23,8 @@ func columnParts(p *vecgrad.Problem, set impl5_simd.InstructionSet) int {
 	lastCache := float64(cpu.LastCache())
 	readsTwiceAnyway := kernelBytes > lastCache/3 ||
 		kernelBytes > float64(cpu.CachesOrDefault().L2) && 8*float64(n)*float64(columns) < lastCache
-	if n > columns || !readsTwiceAnyway && kernel.PartCount(p, set) > 1 {
+	hasTooFewRowsToShare := kernel.PartCount(p, set) == 1
+	if n > columns || (!readsTwiceAnyway && !hasTooFewRowsToShare) {
 		return 1
 	}
 

@@ -33,6 +33,8 @@ func maxRowBytes(columns int, predictionCost float64) int {
 	if kernel.PanelStrips*8*columns > cpu.CachesOrDefault().L1 {
 		perValue = 3 // The widened rows fall out of L1, so the kernel is slower on them.
 	}
-	// No coding shrinks the eight bytes of y, or the time of the prediction.
-	return perValue*columns - 8 - int(2*predictionCost)
+	// No coding shrinks the eight bytes of y, or the time of the prediction. That time is
+	// given in values of X, and memory delivers about two bytes while the kernel takes one value.
+	const bytesPerValueOfTime = 2
+	return perValue*columns - 8 - int(bytesPerValueOfTime*predictionCost)
 }

@@ -56,27 +56,28 @@ func (c *column) coding() kernel.Coding {
 }
 
 // findCodings returns the smallest coding of each column of x. It returns nil as soon as
-// it is clear that the features of a row need more than the given bytes.
-func findCodings(x *mat.Dense, maxRowBytes int) []kernel.Coding {
-	n, m := x.Dims()
+// it is clear that the features of a row need more than limit bytes.
+func findCodings(x *mat.Dense, limit int) []kernel.Coding {
+	n, width := x.Dims()
 	isTooLarge := func(columns []column) bool {
 		bytes := 0
 		for _, c := range columns[1:] {
 			bytes += c.coding().Bytes
 		}
-		return bytes > maxRowBytes
+		return bytes > limit
 	}
 
 	// Each core looks at a part of the rows. More values can only make a coding larger.
 	var hopeless atomic.Bool
 	parts := make([][]column, min(cpu.Cores(), n))
 	pool.New(len(parts), len(parts), func(_, part int, _ []float64) {
-		columns := slices.Repeat([]column{{least: math.Inf(1), greatest: math.Inf(-1), scale: 1}}, m)
+		columns := slices.Repeat([]column{{least: math.Inf(1), greatest: math.Inf(-1), scale: 1}}, width)
 		first, end := part*n/len(parts), (part+1)*n/len(parts)
 		for i := first; i < end && !hopeless.Load(); i++ {
 			for j, value := range x.RawRowView(i) {
 				columns[j].see(value)
 			}
+			// The first check comes after two rows, so that full float64s are refused at once.
 			const rowsBetweenChecks = 256
 			if (i-first)%rowsBetweenChecks == 1 && isTooLarge(columns) {
 				hopeless.Store(true)
@@ -88,7 +89,7 @@ func findCodings(x *mat.Dense, maxRowBytes int) []kernel.Coding {
 		return nil
 	}
 
-	columns, codings := parts[0], make([]kernel.Coding, m)
+	columns, codings := parts[0], make([]kernel.Coding, width)
 	for j := range columns {
 		for _, part := range parts[1:] {
 			columns[j].see(part[j].least)

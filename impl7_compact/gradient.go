@@ -12,7 +12,7 @@ import (
 )
 
 // New returns the gradient of p, computed on every core from a copy of X that has as
-// few bytes as its values allow.
+// few bytes as its values allow. Where the rung [Declines], it returns rung 6.
 func New(p *vecgrad.Problem) vecgrad.Gradient { return NewWith(p, kernel.Best()) }
 
 // NewWith is [New] with a given instruction set. It panics if that is not one

@@ -98,6 +98,9 @@ func Takers(rungs []Rung, p *vecgrad.Problem) (takers []Rung) {
 	return takers
 }
 
+// ErrNoSoftmax is for a choice of rungs of which [SoftmaxTakers] leaves none.
+var ErrNoSoftmax = errors.New("softmax has the rungs loops, partial, matrix, simd and parallel")
+
 // SoftmaxTakers returns those of the rungs that the second ladder has too.
 func SoftmaxTakers(rungs []Rung) []Rung {
 	return slices.DeleteFunc(slices.Clone(rungs), func(r Rung) bool { return r.Softmax == nil })

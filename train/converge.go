@@ -2,7 +2,6 @@ package train
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/floats"
@@ -22,15 +21,13 @@ func (s *solver) isNear(step []float64, tolerance float64) bool {
 	}
 	// The distance is at most the gradient over the least curvature. The steps so far may
 	// have missed the flattest direction, so this allows for a flatter one.
-	slope, flattest := s.grad, max(slices.Min(s.penalty[1:]), 1e-7)
-	if s.options.L2 == 0 {
-		slope, flattest = s.solveR(blas.NoTrans, s.u.Gradient), 1e-3
-		if s.r != nil { // XᵀX has accounted for the directions that the features make flat.
-			flattest = 0.1
-		}
+	flattest := 1e-3
+	if s.r != nil { // R has accounted for the directions that the features make flat.
+		flattest = 0.1
 	}
 	size := floats.Norm(s.v, math.Inf(1)) + 1e-3*s.targetSize
-	return floats.Norm(slope, 2) <= max(tolerance, 1e-8)*size*min(s.minCurvature, flattest)
+	slope := floats.Norm(s.solveR(blas.NoTrans, s.u.Gradient), 2)
+	return slope <= max(tolerance, 1e-8)*size*min(s.minCurvature, flattest)
 }
 
 // isSmall reports whether a change in v moves no weight by more than tolerance, or than rounding does.

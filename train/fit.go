@@ -2,6 +2,7 @@ package train
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"example.com/vecgrad"
 	"example.com/vecgrad/internal/cpu"
+	"example.com/vecgrad/internal/format"
 	"example.com/vecgrad/softmax"
 )
 
@@ -34,6 +36,8 @@ func (t *Trainer) fit(newGradient func() vecgrad.Gradient) (r *Result, err error
 	start := cpu.Now()
 	rung := newGradient()
 	r = &Result{trainer: t, Rate: t.options.Rate, Setup: cpu.Now() - start}
+	r.w = t.zero()
+	r.record()
 	if r.Rate > 0 {
 		err = t.descend(r, rung)
 	} else {
@@ -62,16 +66,29 @@ func (t *Trainer) solve(r *Result, rung vecgrad.Gradient) error {
 		r.advance(1, cpu.Now()-start, limit)
 	}
 	err := s.minimize(limit, afterStep)
+	if limit == 0 {
+		s.v = t.zero()
+	}
 	r.w = t.scaling.unscale(r.w, s.v)
-	r.Converged = err == nil
+	r.Converged = err == nil && (limit > 0 || t.offset == 0)
 	if t.options.Steps == nil || errors.Is(err, errTooLarge) {
 		return err
+	}
+	if err != nil && r.Steps < limit {
+		r.Stalled = fmt.Errorf("the weights stood still after %s, since %w", format.Plural(r.Steps, "step"), err)
 	}
 	for r.Steps < limit { // These steps have nowhere to go, but each still costs a gradient.
 		s.objective.Grad(s.grad, s.v)
 		afterStep()
 	}
 	return nil
+}
+
+// zero returns the weights whose scores are 0, for the targets as they were given.
+func (t *Trainer) zero() []float64 {
+	v := make([]float64, t.scores*t.columns())
+	v[0] -= t.offset
+	return v
 }
 
 func (t *Trainer) stepLimit(usual int) int {
@@ -85,7 +102,7 @@ func (t *Trainer) stepLimit(usual int) int {
 func (r *Result) advance(steps int, elapsed time.Duration, limit int) {
 	r.Steps += steps
 	r.Descent = elapsed
-	if last := len(r.trace) - 1; last < 0 || r.Steps > r.trace[last].step*5/4 {
+	if r.Steps > r.trace[len(r.trace)-1].step*5/4 {
 		r.record()
 	}
 	if progress := r.trainer.options.Progress; progress != nil {
@@ -95,7 +112,5 @@ func (r *Result) advance(steps int, elapsed time.Duration, limit int) {
 
 func (r *Result) record() {
 	r.trace = slices.DeleteFunc(r.trace, func(s snapshot) bool { return s.step == r.Steps })
-	if r.Steps > 0 {
-		r.trace = append(r.trace, snapshot{r.Steps, r.Descent, slices.Clone(r.w)})
-	}
+	r.trace = append(r.trace, snapshot{r.Steps, r.Descent, slices.Clone(r.w)})
 }

@@ -74,7 +74,7 @@ func (t *Trainer) hessian(weight rowWeight) *mat.SymDense {
 func (t *Trainer) factor(h *mat.SymDense, weight rowWeight, penalty []float64, maxCondition float64,
 ) (r *mat.TriDense, usedQR bool) {
 	columns := t.columns()
-	extra := mat.NewDense(columns+len(t.flat), columns, nil)
+	extra := mat.NewDense(columns+len(t.normals), columns, nil)
 	for j, factor := range t.scaling.factor {
 		extra.Set(j, j, math.Sqrt(penalty[j]))
 		if factor == 0 {
@@ -82,11 +82,11 @@ func (t *Trainer) factor(h *mat.SymDense, weight rowWeight, penalty []float64, m
 		}
 		h.SetSym(j, j, h.At(j, j)+extra.At(j, j)*extra.At(j, j))
 	}
-	for i, direction := range t.flat {
-		extra.SetRow(columns+i, direction)
+	for i, normal := range t.normals {
+		extra.SetRow(columns+i, normal)
 	}
-	if len(t.flat) > 0 {
-		addSquare(h, extra.Slice(columns, columns+len(t.flat), 0, columns).(*mat.Dense))
+	if len(t.normals) > 0 {
+		addSquare(h, extra.Slice(columns, columns+len(t.normals), 0, columns).(*mat.Dense))
 	}
 
 	r = mat.NewTriDense(columns, mat.Upper, nil)

@@ -34,8 +34,7 @@ func (t *Trainer) descend(r *Result, rung vecgrad.Gradient) error {
 		d.objective.penalty = slices.Repeat([]float64{t.options.L2}, t.columns())
 		d.objective.penalty[0] = 0
 	}
-	d.v, d.grad = d.start(), make([]float64, t.scores*t.columns())
-	r.w = d.objective.unscale(nil, d.v)
+	d.v, d.grad = d.zero(), make([]float64, t.scores*t.columns())
 	d.objective.Grad(d.grad, d.v)
 	d.initialGradNorm = floats.Norm(d.grad, 2)
 	d.curvature = d.greatestCurvature()
@@ -48,13 +47,6 @@ func (t *Trainer) descend(r *Result, rung vecgrad.Gradient) error {
 		}
 	}
 	return d.run()
-}
-
-// start returns the weights that predict 0 for the targets as they were given.
-func (d *descent) start() []float64 {
-	v := make([]float64, d.scores*d.columns())
-	v[0] -= d.offset
-	return v
 }
 
 func (d *descent) run() error {

@@ -57,7 +57,7 @@ func (d *descent) isClimbing() bool {
 		return false
 	}
 	now := d.value(d.v)
-	if !(now <= d.value(d.start())) {
+	if !(now <= d.value(d.zero())) {
 		return true
 	}
 	next := slices.Clone(d.v)

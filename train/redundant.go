@@ -112,10 +112,20 @@ func (t *Trainer) roundingOf(combination []float64) (allowed float64) {
 	return allowed
 }
 
+// addFlat records a direction in which no score changes. Along it the optimum is where the penalty
+// is least, or with no penalty where v is shortest. Either is where v·normal = 0, for some normal.
 func (t *Trainer) addFlat(direction []float64) {
-	if t.options.L2 == 0 || !t.options.NoScale { // Otherwise the penalty prefers some point along it.
-		t.flat = append(t.flat, floats.ScaleTo(make([]float64, len(direction)), 1/floats.Norm(direction, 2), direction))
+	normal := slices.Clone(direction)
+	for j, part := range normal {
+		if math.Abs(part) < 1e-9 { // This is rounding error, which a large penalty would magnify.
+			normal[j] = 0
+		}
 	}
+	if t.options.L2 > 0 {
+		floats.Mul(normal, t.penalty)
+	}
+	floats.Scale(1/floats.Norm(normal, 2), normal)
+	t.normals = append(t.normals, normal)
 }
 
 // involved returns the features that have a part in a change of the standardized weights.

@@ -23,6 +23,9 @@ type Result struct {
 	Rate      float64 // Rate is that of the options.
 	Converged bool    // Converged reports whether the weights are within a relative 1e-7 of the optimum.
 
+	// Stalled says why the later of a set number of steps could gain nothing, if that was not convergence.
+	Stalled error
+
 	Setup   time.Duration // Setup is the time taken to make the Gradient.
 	Descent time.Duration // Descent is the time taken by the steps.
 
@@ -103,7 +106,7 @@ type Moment struct {
 	Loss    float64
 }
 
-// History returns moments of the descent, closer together at its start. It works
+// History returns moments of the descent from step 0 on, closer together at its start. It works
 // out their losses only now, so that they did not slow the descent.
 func (r *Result) History() []Moment {
 	history := make([]Moment, len(r.trace))

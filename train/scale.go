@@ -100,6 +100,9 @@ type objective struct {
 	scaling
 	penalty []float64
 	w       []float64
+
+	// Each of normals adds (v·normal)²/2, which is 0 at the optimum. See [Trainer.addFlat].
+	normals [][]float64
 }
 
 func (o *objective) Grad(dst, v []float64) {
@@ -109,6 +112,9 @@ func (o *objective) Grad(dst, v []float64) {
 		class := dst[first:][:len(o.mean)]
 		for j, slope := range class { // This is the chain rule. It leaves class[0] as it is.
 			class[j] = (slope-o.mean[j]*class[0])*o.factor[j] + o.penalty[j]*v[first+j]
+		}
+		for _, normal := range o.normals {
+			floats.AddScaled(class, floats.Dot(normal, v[first:][:len(class)]), normal)
 		}
 	}
 }

@@ -59,10 +59,13 @@ func (s *solver) checkSeparation(step []float64, gain float64) error {
 // a separating direction that rounding hides the rest of the slope, and without a Hessian that
 // looks like an optimum. But a real optimum is found again from another start.
 func (s *solver) checkRunaway() error {
-	const nearlyCertain = 15
-	if err := s.checkWholeSeparation(); err != nil || !s.maySeparate() || s.hasHessian() || s.isRetry ||
-		slices.Max(s.margins(s.scaling.unscale(nil, s.v), math.Max)) < nearlyCertain {
+	if err := s.checkWholeSeparation(); err != nil || !s.maySeparate() || s.hasHessian() || s.isRetry {
 		return err
+	}
+	const nearlyCertain = 16
+	margins := s.margins(s.scaling.unscale(nil, s.v), math.Max)
+	if slices.Max(margins) < nearlyCertain {
+		return nil
 	}
 	retry := s.newSolver(s.objective.rung, floats.ScaleTo(make([]float64, len(s.v)), 0.25, s.v))
 	retry.isRetry = true
@@ -70,11 +73,20 @@ func (s *solver) checkRunaway() error {
 		return err
 	}
 	change := floats.SubTo(retry.v, s.v, retry.v)
-	moves := s.margins(s.scaling.unscale(nil, change), math.Max)
-	if floats.Norm(change, math.Inf(1)) > 1e-5*floats.Norm(s.v, math.Inf(1)) && floats.Norm(moves, math.Inf(1)) > 1e-3 {
-		return s.partlySeparable(change, moves)
+	if floats.Norm(change, math.Inf(1)) <= 1e-5*floats.Norm(s.v, math.Inf(1)) {
+		return nil
 	}
-	return nil
+	// The two runs disagree. That is separation if only rows that are certain anyway can tell them apart.
+	moves := s.margins(s.scaling.unscale(nil, change), math.Max)
+	for i, move := range moves {
+		if math.Abs(move) > 1e-3 && margins[i] < nearlyCertain/2 {
+			return s.notConverged(change)
+		}
+	}
+	if floats.Norm(moves, math.Inf(1)) <= 1e-3 {
+		return s.notConverged(change)
+	}
+	return s.partlySeparable(change, moves)
 }
 
 // partlySeparable names a direction that moves some margins at no cost.

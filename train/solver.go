@@ -48,6 +48,9 @@ const maxSolverSteps = 20_000
 func (t *Trainer) newSolver(rung vecgrad.Gradient, v []float64) *solver {
 	s := &solver{Trainer: t, objective: &objective{rung: rung, scaling: t.scaling, penalty: t.penalty}, v: v}
 	s.grad, s.uDirection = make([]float64, len(v)), make([]float64, len(v))
+	if t.options.L2 > 0 { // Without a penalty, any point along a flat direction is an optimum.
+		s.objective.normals = t.normals
+	}
 	s.lbfgs.Store = 20
 	s.u.X = make([]float64, len(v))
 	s.minCurvature = 1

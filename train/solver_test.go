@@ -204,3 +204,11 @@ func TestLargeDataReachesTheRungUnscaled(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// The year is twelve months, so the penalty alone decides that its weight is twelve times the month's.
+func TestAPenaltyOnLargeTwins(t *testing.T) {
+	month := []float64{9e5, 5e5, 3e5, 1e5}
+	p := problemOf(t, vecgrad.Linear, []float64{5, 7, 3, 6}, month, floats.ScaleTo(make([]float64, 4), 12, month))
+	const slope = 1.0 / 7e6
+	checkWeights(t, p, train.Options{NoScale: true, L2: 0.01}, 5.25-4.5e5*slope, slope/145, 12*slope/145)
+}

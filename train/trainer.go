@@ -68,8 +68,8 @@ type Trainer struct {
 
 	// gram is XᵀX/n for the standardized X. It is nil if there are too many columns.
 	gram *mat.SymDense
-	// flat has the directions in which the weights can move without changing any score.
-	flat [][]float64
+	// normals has a vector for each direction in which the weights can move without changing any score.
+	normals [][]float64
 }
 
 // New returns a Trainer for p.

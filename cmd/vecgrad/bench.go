@@ -111,7 +111,7 @@ func (c benchCommand) plan() (plan ladder.Plan, err error) {
 		c.chooseShapes(&plan)
 	}
 	if len(plan.SoftmaxShapes) > 0 && len(ladder.SoftmaxTakers(plan.Rungs)) == 0 {
-		err = errors.New("--impl: softmax has the rungs loops, partial, matrix, simd and parallel")
+		err = fmt.Errorf("--impl: %w", ladder.ErrNoSoftmax)
 	}
 	return plan, err
 }

@@ -29,7 +29,7 @@ Examples:
 type commands struct {
 	Bench   benchCommand     `cmd:"" default:"withargs" help:"Check and race the rungs, and write results, charts and a report. This is the default."`
 	Plot    plotCommand      `cmd:"" help:"Draw charts and a report from saved results, or from go test -bench."`
-	Train   trainCommand     `cmd:"" help:"Fit a model to a data file by gradient descent."`
+	Train   trainCommand     `cmd:"" help:"Fit a model to a data file."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

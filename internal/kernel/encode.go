@@ -27,14 +27,15 @@ type encoding struct {
 // A codeGroup is the columns whose codes have one size. They are neighbours in a strip.
 type codeGroup struct {
 	bytes   int
-	columns []int // columns holds their numbers in X.
+	columns []int // columns holds the numbers that the group's columns have in X.
 	widen   widenRoutine
-	bias    []float64 // bias has an entry for each value that they have in a strip.
+	bias    []float64 // bias has an entry for each value that the group has in a strip.
 
-	// They begin at firstValue in a strip, and at firstByte in the codes of a panel.
+	// The group begins at firstValue in a strip, and at firstByte in the codes of a panel.
 	firstValue, firstByte int
 }
 
+// size returns the bytes that the group takes in one panel.
 func (g *codeGroup) size() int { return streams * len(g.bias) * g.bytes }
 
 // Encode is like [Pack], but it stores each column of X by its coding. The set must be one
@@ -121,6 +122,8 @@ type codeType interface {
 func encodeGroup[T codeType](codes []T, g *codeGroup, rows []float64, codings []Coding, wide bool) {
 	lastLine := len(g.bias)/lineLength - 1
 	for c, j := range g.columns {
+		// The lines go backwards. Four tall lines hold one column of 32 rows, and four wide
+		// ones hold eight columns of 4 rows. The step leads from one row to the next.
 		at, step := (lastLine-c)*streams*lineLength, 1
 		if wide {
 			at, step = (lastLine-c/lineLength)*streams*lineLength+c%lineLength, lineLength

@@ -1,4 +1,5 @@
-// Package kernel computes Xᵀ(h − y) in vector instructions, for rungs 5 and 6.
+// Package kernel computes Xᵀ(h − y) in vector instructions, for rungs 5 to 7. It also has
+// the tiles of softmax and simdblas.
 //
 // X is copied into panels of a few rows each. The kernel reads a panel once for
 // z = Xw, turns z into r = h(z) − y without leaving the registers, and reads the

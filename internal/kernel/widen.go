@@ -21,7 +21,7 @@ type widenedRoutine func(sums, w, y, edge, x []float64, stride, strip int, ahead
 //				}
 //			}
 //		}
-//		codes = codes[8*skip:]
+//		codes = codes[8*skip:] // These are the codes of the other sizes.
 //	}
 //
 // The lines go backwards, so that the last to be written are the first that the kernel reads.

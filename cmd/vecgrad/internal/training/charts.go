@@ -3,6 +3,7 @@ package training
 import (
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -51,10 +52,18 @@ func (t Training) Draw(terminal io.Writer, dir string, svg bool) error {
 func (t Training) figures() []chart.Figure {
 	bySteps := chart.Panel{X: chart.Axis{Label: "steps", Tick: format.Short}, Y: linearAxis("loss")}
 	bySeconds := chart.Panel{X: chart.Axis{Label: "time spent in steps", Tick: format.Seconds}, Y: linearAxis("loss")}
+	// A long descent needs a logarithmic axis, which has no place for step 0.
+	const fewSteps = 50
+	skip := 1
+	if t.shown().Steps <= fewSteps {
+		skip = 0
+		bySteps.X = chart.Axis{Label: "steps", Tick: wholeNumber, Linear: true}
+		bySeconds.X.Linear = true
+	}
 	for _, fit := range t.fits {
 		steps := chart.Curve{Style: chart.Numbered(slices.Index(ladder.Names(), fit.rung), fit.rung)}
 		seconds := steps
-		for _, moment := range fit.History() {
+		for _, moment := range fit.History()[skip:] {
 			steps.Points = append(steps.Points, chart.At(float64(moment.Step), moment.Loss))
 			seconds.Points = append(seconds.Points, chart.At(moment.Elapsed.Seconds(), moment.Loss))
 		}
@@ -123,6 +132,13 @@ func (t Training) fitPanel() (title string, p chart.Panel) {
 	}
 	p.Curves = append(t.scatter(across, up), line)
 	return title, p
+}
+
+func wholeNumber(v float64) string {
+	if v != math.Round(v) {
+		return ""
+	}
+	return chart.PlainNumber(v)
 }
 
 func linearAxis(label string) chart.Axis {

@@ -86,7 +86,7 @@ func (t Training) writeLargestWeights(table io.Writer) {
 		return cmp.Compare(math.Abs(standardized[b]), math.Abs(standardized[a]))
 	})
 
-	fmt.Fprintf(table, "the %d strongest of %s weights (--json prints them all)\n",
+	fmt.Fprintf(table, "the %d strongest of %s weights, ranked as if standardized (--json prints all)\n",
 		count, format.Count(len(fit.Weights)))
 	for _, i := range places[:count] {
 		name := columns[i%len(columns)]
@@ -128,11 +128,12 @@ func (t Training) WriteCosts(w io.Writer) {
 			format.Seconds(fit.Descent.Seconds() / float64(max(fit.Steps, 1))), fmt.Sprintf("%.9g", fit.Loss),
 		})
 	}
-	verdict := "agree: they differ by"
 	distance, agree := train.Agreement(t.results())
+	verdict := fmt.Sprintf("agree: they differ by at most %.1g of the largest", distance)
 	if !agree {
-		verdict = "do not agree: they differ by"
+		verdict = "do not " + verdict
+	} else if distance == 0 {
+		verdict = "agree exactly"
 	}
-	fmt.Fprintf(w, "\n%v\nThe weights of the %d rungs %s at most %.1g of the largest.\n",
-		table, len(t.fits), verdict, distance)
+	fmt.Fprintf(w, "\n%v\nThe weights of the %d rungs %s.\n", table, len(t.fits), verdict)
 }

@@ -37,12 +37,11 @@ type fit struct {
 // note with what it finds in the data first.
 func (t *Training) Run(rungs []ladder.Rung, note func([]string)) error {
 	if t.Data.Softmax != nil {
-		rungs = ladder.SoftmaxTakers(rungs)
-	} else {
-		rungs = ladder.Takers(rungs, t.Data.Problem)
-	}
-	if len(rungs) == 0 {
-		return errors.New("--impl: none of the rungs that were chosen can fit this model to this data")
+		if rungs = ladder.SoftmaxTakers(rungs); len(rungs) == 0 {
+			return fmt.Errorf("--impl: %w", ladder.ErrNoSoftmax)
+		}
+	} else if rungs = ladder.Takers(rungs, t.Data.Problem); len(rungs) == 0 {
+		return errors.New("--impl: every rung that was chosen declines this data")
 	}
 
 	meter := progress.New("Training", time.Second)
@@ -77,6 +76,9 @@ func (t *Training) Run(rungs []ladder.Rung, note func([]string)) error {
 			return err
 		}
 		t.fits = append(t.fits, fit{rung.Name, result})
+	}
+	if stalled := t.shown().Stalled; stalled != nil {
+		note([]string{stalled.Error()})
 	}
 	return nil
 }
