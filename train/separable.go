@@ -56,11 +56,14 @@ func (s *solver) checkSeparation(step []float64, gain float64) error {
 }
 
 // checkRunaway looks at weights whose gradient has vanished. L-BFGS can leap so far along
-// a separating direction that rounding hides the rest of the slope, and without a Hessian that
+// a separating direction that rounding hides the rest of the slope, and that
 // looks like an optimum. But a real optimum is found again from another start.
 func (s *solver) checkRunaway() error {
-	if err := s.checkWholeSeparation(); err != nil || !s.maySeparate() || s.hasHessian() || s.isRetry {
+	if err := s.checkWholeSeparation(); err != nil || !s.maySeparate() || s.isRetry {
 		return err
+	}
+	if s.hasHessian() && s.minCurvature > 1e-12 { // Such a leap would have left a direction flat.
+		return nil
 	}
 	const nearlyCertain = 16
 	margins := s.margins(s.scaling.unscale(nil, s.v), math.Max)

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -84,6 +85,9 @@ func (s *solver) minimize(limit int, afterStep func()) error {
 			if err := s.checkSeparation(step, gain); err != nil {
 				return err
 			}
+			if isLast && steps < limit {
+				return cmp.Or(s.checkRunaway(), s.notConverged(step))
+			}
 			if isLast {
 				return s.notConverged(step)
 			}
@@ -108,7 +112,7 @@ func (s *solver) minimize(limit int, afterStep func()) error {
 func (s *solver) roundIsOver(step []float64, gain float64) bool {
 	longestRound := 20 + s.columns()/8 // So many gradients cost about as much as a Hessian.
 	// Only Newton's own steps show whether there is an optimum, so they must take over in time.
-	mayRunAway := s.maySeparate() && gain < 1e-8 && floats.Norm(step, 2) > 0.01
+	mayRunAway := s.isRetry || s.maySeparate() && gain < 1e-8 && floats.Norm(step, 2) > 0.01
 	return s.hasHessian() && (!s.isClassifier || s.age == longestRound || mayRunAway || s.isNear(step, stopTolerance))
 }
 

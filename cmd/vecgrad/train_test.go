@@ -106,6 +106,7 @@ func TestDifficultMessages(t *testing.T) {
 		{"two-thermometers.csv", true, []string{"0.992110962", "fahrenheit is nearly, but not exactly", "on celsius"}},
 		{"polynomial.csv", true, []string{"0.0100184476", "495.807"}},
 		{"separation-missed.csv", false, []string{"partly separable. With rare, 2 rows"}},
+		{"one-marked-row.csv", false, []string{"partly separable. With column 2, 1 row"}},
 		{"category.csv", true, []string{"region=south", "region=west", `difference from "north"`}},
 		{"missing-in-text.csv", false, []string{"(name)", "(room)", "--features age"}},
 		{"mixed-codes.csv", false, []string{"(ticket)", "--features age"}},
