@@ -222,12 +222,12 @@ func (m *x86) op(x operand) op.Op {
 		}
 		return op.Mem{Base: m.pointers[x.base], Disp: x.offset}
 	}
-	// Four copies fill an AVX2 vector. AVX-512 has a register for every constant.
+	// Eight copies fill the widest vector.
 	c := x.(constant)
 	if _, ok := m.constants[c]; !ok {
 		m.constants[c] = m.avo.StaticGlobal(c.name)
 		m.avo.DataAttributes(attr.RODATA | attr.NOPTR)
-		for lane := range 4 {
+		for lane := range 8 {
 			m.avo.AddDatum(8*lane, op.F64(c.value))
 		}
 	}
