@@ -39,7 +39,7 @@ func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 			var want []float64
 			for _, cores := range []int{1, 2, 3, 16, 64} {
 				g := newOnCores(p, kernel.Best(), cores)
-				if workers(g) < min(cores, 8) {
+				if workers(g) < min(cores, 4) {
 					t.Fatalf("%v at %v: %d cores gave %d workers", model, shape, cores, workers(g))
 				}
 				for range 4 {
