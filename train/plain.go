@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -23,7 +22,6 @@ type descent struct {
 
 	curvature       float64 // This is the greatest curvature of the objective in any direction.
 	initialGradNorm float64
-	elapsed         time.Duration
 }
 
 // descend fills r by the textbook's method.
@@ -81,14 +79,14 @@ func (d *descent) advanceTo(end, limit int) error {
 		batch := min(end-r.Steps, 20_000_000/len(d.y)/len(d.v)+1)
 		start := cpu.Now()
 		d.grad = Descend(d.objective, d.v, r.Rate, batch)
-		d.elapsed += cpu.Now() - start
+		elapsed := cpu.Now() - start
 
 		// At a rate that works the gradient does not grow.
 		if !(floats.Norm(d.grad, 2) <= 1e6*d.initialGradNorm) || !isFinite(floats.Sum(d.v)) {
 			return d.divergence()
 		}
 		r.w = d.objective.unscale(r.w, d.v)
-		r.advance(batch, d.elapsed, limit)
+		r.advance(batch, r.Descent+elapsed, limit)
 	}
 	return nil
 }

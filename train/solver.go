@@ -29,9 +29,8 @@ type solver struct {
 	objective *objective
 	v, grad   []float64
 
-	r        *mat.TriDense // RᵀR is the round's Hessian. It is nil if there is none.
-	isNewton bool          // isNewton says that it is the true Hessian at v.
-	age      int           // age counts the steps of this round.
+	r   *mat.TriDense // RᵀR is the round's Hessian. It is nil if there is none.
+	age int           // age counts the steps of this round.
 
 	// L-BFGS works on u = Rv, for which that Hessian is the identity.
 	lbfgs      optimize.LBFGS
@@ -71,12 +70,13 @@ func (s *solver) minimize(limit int, afterStep func()) error {
 	lastGain, failures := math.Inf(1), 0
 	for steps, rounds := 0, 1; ; {
 		step := s.direction()
-		gain := -floats.Dot(s.grad, step) // This is twice the fall in the loss that the step promises.
-		if s.isNewton || !s.hasHessian() {
+		gain := -floats.Dot(s.grad, step)        // This is twice the fall in the loss that the step promises.
+		isNewton := s.hasHessian() && s.age == 0 // The round's Hessian is then the true one at v.
+		if isNewton || !s.hasHessian() {
 			isLast := steps == limit || rounds >= maxRounds || failures > 1
-			isStuck := isLast || s.isNewton && gain > lastGain/4
+			isStuck := isLast || isNewton && gain > lastGain/4
 			if s.isNear(step, stopTolerance) || isStuck && s.isNear(step, convergedTolerance) {
-				if steps < limit && s.isNewton {
+				if steps < limit && isNewton {
 					floats.Add(s.v, step)
 					afterStep()
 				}
@@ -120,7 +120,7 @@ func (s *solver) roundIsOver(step []float64, gain float64) bool {
 func (s *solver) startRound() {
 	const maxCondition = 1e13 // Up to this, a step from Cholesky's factor has a few right digits.
 	isAtZero := floats.Norm(s.v, 1) == 0
-	s.age, s.isNewton = 0, s.hasHessian()
+	s.age = 0
 	clear(s.u.X)
 	switch {
 	case s.gram == nil, s.r != nil && (!s.isClassifier || s.softmax != nil):
@@ -186,7 +186,7 @@ func (s *solver) search(step []float64, gain float64) bool {
 			s.minCurvature = min(s.minCurvature, rise/length/floats.Dot(s.uDirection, s.uDirection))
 		}
 		floats.AddScaled(s.u.X, length, s.uDirection)
-		s.v, s.grad, s.isNewton = v, grad, false
+		s.v, s.grad = v, grad
 		s.age++
 		return true
 	}

@@ -45,10 +45,7 @@ func (g *codeGroup) size() int { return streams * len(g.bias) * g.bytes }
 // Scale, so that it is whole numbers, and it is moved to places[j]. Any other place holds zeros.
 func Encode(p *vecgrad.Problem, set InstructionSet, codings []Coding) (panels Panels, places []int) {
 	n, columns := p.X().Dims()
-	return encode(p, set, codings, chooseLayout(n, columns, p.Model(), set).wide)
-}
-
-func encode(p *vecgrad.Problem, set InstructionSet, codings []Coding, wide bool) (panels Panels, places []int) {
+	wide := chooseLayout(n, columns, p.Model(), set).wide
 	e, l, places := newEncoding(set.code().widening, p.Model(), codings, wide)
 	panels = newPanels(p, l)
 	words := Allocate(panels.count() * e.panelBytes / 8)
