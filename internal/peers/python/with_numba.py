@@ -1,4 +1,7 @@
-"""The gradient as a fused loop that Numba compiles, on one thread or on all."""
+"""The gradient as fused loops that Numba compiles, on one thread or on all.
+
+X is cut into blocks that stay in the cache for both products. A block is stored by rows or by columns.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -6,7 +9,6 @@ from functools import partial
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from serve import FEWER_BYTES, Array, Gradient, Problem, Softmax, Ways, serve
 
@@ -14,66 +16,154 @@ THREADS = numba.get_num_threads()
 compiled = partial(numba.njit, fastmath=True, error_model="numpy")
 
 
-@compiled()
-def by_rows(logistic: bool, x: Array, y: Array, w: Array, first: int, end: int, g: Array) -> None:
-    for i in range(first, end):
-        row, z = x[i], 0.0
-        for j in range(len(w)):
-            z += row[j] * w[j]
-        r = (1 / (1 + np.exp(-z)) if logistic else z) - y[i]
-        for j in range(len(w)):
-            g[j] += r * row[j]
+@compiled(forceinline=True)
+def add_dots(a: Array, v: Array, out: Array) -> None:
+    """Add a @ v to out. Four rows at a time share each load of v."""
+    whole = len(a) // 4 * 4
+    for i in range(0, whole, 4):
+        s0 = s1 = s2 = s3 = 0.0
+        for j in range(a.shape[1]):
+            s0 += a[i, j] * v[j]
+            s1 += a[i + 1, j] * v[j]
+            s2 += a[i + 2, j] * v[j]
+            s3 += a[i + 3, j] * v[j]
+        out[i] += s0
+        out[i + 1] += s1
+        out[i + 2] += s2
+        out[i + 3] += s3
+    for i in range(whole, len(a)):
+        s0 = 0.0
+        for j in range(a.shape[1]):
+            s0 += a[i, j] * v[j]
+        out[i] += s0
+
+
+@compiled(forceinline=True)
+def add_scaled_rows(a: Array, v: Array, out: Array) -> None:
+    """Add v @ a to out. Four rows at a time share each load and store of out."""
+    whole = len(a) // 4 * 4
+    for i in range(0, whole, 4):
+        v0, v1, v2, v3 = v[i], v[i + 1], v[i + 2], v[i + 3]
+        for j in range(a.shape[1]):
+            out[j] += v0 * a[i, j] + v1 * a[i + 1, j] + v2 * a[i + 2, j] + v3 * a[i + 3, j]
+    for i in range(whole, len(a)):
+        v0 = v[i]
+        for j in range(a.shape[1]):
+            out[j] += v0 * a[i, j]
+
+
+@compiled(forceinline=True)
+def exp_as_fraction(z: float) -> tuple[float, float]:
+    """Return the numerator and the denominator of exp(z). Unlike np.exp, this is vectorized in a loop.
+
+    The method is that of internal/kernel/_asm/exponential.go.
+    """
+    z = min(max(z, -700.0), 700.0)
+    k = np.rint(z * np.log2(np.e))
+    r = z - k * np.log(2.0)
+    s = r * r
+    even = 1 + s * (5 / 44 + s * (1 / 792 + s * (1 / 665280)))
+    odd = r * (1 / 2 + s * (1 / 66 + s * (1 / 15840)))
+    two_to_k = np.int64(np.float64(k + (2.0**52 + 1023)).view(np.int64) << 52).view(np.float64)
+    return two_to_k * (even + odd), even - odd
+
+
+@compiled(forceinline=True)
+def sigmoid(z: Array) -> None:
+    for i in range(len(z)):
+        numerator, denominator = exp_as_fraction(-z[i])
+        z[i] = denominator / (denominator + numerator)
+
+
+@compiled(forceinline=True)
+def softmax(z: Array, scratch: Array) -> None:
+    """Replace each column of z with its softmax."""
+    classes, samples = z.shape
+    largest, total = scratch[0], scratch[1]
+    for i in range(samples):
+        largest[i], total[i] = z[0, i], 0.0
+    for c in range(1, classes):
+        for i in range(samples):
+            largest[i] = max(largest[i], z[c, i])
+    for c in range(classes):
+        for i in range(samples):
+            numerator, denominator = exp_as_fraction(z[c, i] - largest[i])
+            z[c, i] = numerator / denominator
+            total[i] += z[c, i]
+    for i in range(samples):
+        total[i] = 1 / total[i]
+    for c in range(classes):
+        for i in range(samples):
+            z[c, i] *= total[i]
 
 
 @compiled()
-def by_columns(logistic: bool, xt: Array, y: Array, w: Array, first: int, end: int, g: Array) -> None:
-    buffer = np.empty(512)  # rows in a block, which stays in the cache for its second pass
-    for start in range(first, end, len(buffer)):
-        r = buffer[: end - start]
-        r[:] = 0.0
-        for j in range(len(w)):
-            column, weight = xt[j, start:], w[j]
-            for i in range(len(r)):
-                r[i] += column[i] * weight
-        if logistic:
-            for i in range(len(r)):
-                r[i] = 1 / (1 + np.exp(-r[i]))
-        targets = y[start:]
-        for i in range(len(r)):
-            r[i] -= targets[i]
-        for j in range(len(w)):
-            column, total = xt[j, start:], 0.0
-            for i in range(len(r)):
-                total += r[i] * column[i]
-            g[j] += total
+def add_blocks(by_columns: bool, logistic: bool, x: Array, y: Array, w: Array, g: Array) -> None:
+    """Add the blocks' X'(h - y) to g. Both w and g have a row for each class, or only one row."""
+    classes, samples = len(w), y.shape[1]
+    z, scratch = np.empty((classes, samples)), np.empty((2, samples))
+    for b in range(len(x)):
+        for c in range(classes):
+            for i in range(samples):
+                z[c, i] = 0.0
+            if by_columns:
+                add_scaled_rows(x[b], w[c], z[c])
+            else:
+                add_dots(x[b], w[c], z[c])
+        if classes > 1:
+            softmax(z, scratch)
+            for i in range(samples):
+                z[np.uintp(y[b, i]), i] -= 1
+        else:
+            if logistic:
+                sigmoid(z[0])
+            for i in range(samples):
+                z[0, i] -= y[b, i]
+        for c in range(classes):
+            if by_columns:
+                add_dots(x[b], z[c], g[c])
+            else:
+                add_scaled_rows(x[b], z[c], g[c])
 
 
 @compiled(parallel=THREADS > 1)
-def shared(columnwise: bool, logistic: bool, x: Array, y: Array, w: Array, sums: Array) -> None:
+def share(by_columns: bool, logistic: bool, x: Array, y: Array, w: Array, sums: Array) -> None:
     for t in numba.prange(THREADS):
-        first, end, g = len(y) * np.int64(t) // THREADS, len(y) * (np.int64(t) + 1) // THREADS, sums[t]
-        for j in range(len(w)):
-            g[j] = 0.0
-        if columnwise:
-            by_columns(logistic, x, y, w, first, end, g)
-        else:
-            by_rows(logistic, x, y, w, first, end, g)
+        first, end = len(x) * np.int64(t) // THREADS, len(x) * (np.int64(t) + 1) // THREADS
+        add_blocks(by_columns, logistic, x[first:end], y[first:end], w, sums[t])
 
 
 @compiled()
-def gradient(columnwise: bool, logistic: bool, scale: float, x: Array, y: Array, w: Array, sums: Array) -> Array:
-    shared(columnwise, logistic, x, y, w, sums)
-    g = np.zeros(len(w))
+def gradient(by_columns: bool, logistic: bool, scale: float, x: Array, y: Array, w: Array) -> Array:
+    classes, columns = w.shape
+    sums = np.zeros((THREADS, classes, columns + 16))  # with room, so that threads share no cache line
+    share(by_columns, logistic, x, y, w, sums)
+    g = np.zeros(w.shape)
     for t in range(THREADS):
-        for j in range(len(w)):
-            g[j] += scale * sums[t, j]
+        for c in range(classes):
+            for j in range(columns):
+                g[c, j] += scale * sums[t, c, j]
     return g
 
 
-def ways(p: Problem, scale: float | None = None) -> Iterator[Gradient]:
-    sums = np.empty((THREADS, len(p.w) + 16))  # with room, so that threads share no cache line
-    for columnwise, x in zip((False, True), p.layouts(), strict=True):
-        yield partial(gradient, columnwise, p.logistic, scale or p.scale, x.T if columnwise else x, p.y, p.w, sums)
+def in_blocks(a: Array, rows: int) -> Array:
+    """Cut a into blocks of so many rows. Rows of zeros fill the last block, and add nothing to the gradient."""
+    blocks = np.zeros((-(-len(a) // rows), rows, *a.shape[1:]), a.dtype)
+    blocks.reshape(-1, *a.shape[1:])[: len(a)] = a
+    return blocks
+
+
+def blocked_ways(logistic: bool, scale: float, x: Array, y: Array, w: Array) -> Iterator[Gradient]:
+    n, columns = x.shape
+    rows_in_l1 = max(2048 // columns // 4 * 4, 4)
+    for by_columns, most_rows in ((False, rows_in_l1), (True, 128), (True, 512)):
+        rows = min(most_rows, -(-n // THREADS))
+        blocks = np.ascontiguousarray(in_blocks(x, rows).swapaxes(1, 2)) if by_columns else in_blocks(x, rows)
+        yield partial(gradient, by_columns, logistic, scale, blocks, in_blocks(y, rows), np.atleast_2d(w))
+
+
+def ways(p: Problem) -> Iterator[Gradient]:
+    return blocked_ways(p.logistic, p.scale, p.x, p.y, p.w)
 
 
 def small_ways(p: Problem) -> Iterator[Gradient]:
@@ -87,42 +177,11 @@ def small_ways(p: Problem) -> Iterator[Gradient]:
     types = (np.uint8, np.int8, np.uint16, np.int16, np.int32, np.int64)
     least, greatest = whole.min(), whole.max()
     small = next(t for t in types if np.iinfo(t).min <= least and greatest <= np.iinfo(t).max)
-    return ways(Problem(whole.astype(small), p.logistic, p.y, p.w / scale), p.scale / scale)
-
-
-@compiled()
-def softmax_rows(x: Array, labels: NDArray[np.intp], w: Array, g: Array) -> None:
-    r = np.empty(len(w))
-    for i in range(len(x)):
-        row = x[i]
-        for c in range(len(w)):
-            z = 0.0
-            for j in range(len(row)):
-                z += row[j] * w[c, j]
-            r[c] = z
-        largest, total = r.max(), 0.0
-        for c in range(len(w)):
-            r[c] = np.exp(r[c] - largest)
-            total += r[c]
-        for c in range(len(w)):
-            residual = r[c] / total - (c == labels[i])
-            for j in range(len(row)):
-                g[c, j] += residual * row[j]
-
-
-@compiled(parallel=THREADS > 1)
-def softmax_gradient(x: Array, labels: NDArray[np.intp], w: Array, sums: Array) -> Array:
-    for t in numba.prange(THREADS):
-        first, end = len(x) * np.int64(t) // THREADS, len(x) * (np.int64(t) + 1) // THREADS
-        g = np.zeros(w.shape)
-        softmax_rows(x[first:end], labels[first:end], w, g)
-        sums[t] = g
-    total: Array = sums.sum(axis=0) / len(x)
-    return total
+    return blocked_ways(p.logistic, p.scale / scale, whole.astype(small), p.y, p.w / scale)
 
 
 def softmax_ways(p: Softmax) -> Iterator[Gradient]:
-    yield partial(softmax_gradient, p.x, p.labels, p.w, np.empty((THREADS, *p.w.shape)))
+    return blocked_ways(False, 1 / len(p.x), p.x, p.labels.astype(np.float64), p.w)
 
 
 chosen: Ways = small_ways if FEWER_BYTES else ways
