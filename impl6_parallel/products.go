@@ -23,10 +23,13 @@ func suitsProducts(p *vecgrad.Problem, set impl5_simd.InstructionSet) bool {
 	// twice from the place where X is. Beside a panel, it needs room for w and its sums.
 	kernelBytes := 8 * float64(columns) * (kernel.PanelStrips + 2)
 	lastCache := float64(cpu.LastCache())
-	readsTwiceAnyway := kernelBytes > lastCache/3 ||
-		kernelBytes > float64(cpu.CachesOrDefault().L2) && 8*float64(n)*float64(columns) < lastCache
-	hasTooFewRowsToShare := kernel.PartCount(p, set) == 1
-	return n <= columns && (readsTwiceAnyway || hasTooFewRowsToShare) && matvec.IsWorthSharing(n, columns)
+	readsTwiceFromMemory := kernelBytes > lastCache/3
+	readsTwiceFromL3 := kernelBytes > float64(cpu.CachesOrDefault().L2) && 8*float64(n)*float64(columns) < lastCache
+
+	// In L3 the kernel still finds some of a panel in L2, so it wins once there are rows for more parts.
+	parts := kernel.PartCount(p, set)
+	kernelGainsNothing := parts == 1 || parts == 2 && readsTwiceFromL3 || readsTwiceFromMemory
+	return n <= columns && kernelGainsNothing && matvec.IsWorthSharing(n, columns)
 }
 
 // byProducts makes no copy of X.
