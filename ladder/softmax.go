@@ -40,10 +40,10 @@ func softmaxRungs() []Rung {
 	}, {
 		Number: 5, Name: "simd",
 		Idea:   "both products and the exponentials on one block of rows at a time, in vector instructions",
-		Source: source("simd.go"), New: withSet(softmax.SIMDWith), HasKernel: true,
+		Source: source("simd.go"), New: withSet(softmax.SIMDWith), HasKernel: true, CopiesOfX: 1,
 	}, {
 		Number: 6, Name: "parallel", Idea: "the same on every core",
-		Source: source("parallel.go"), New: withSet(softmax.ParallelWith), HasKernel: true, ManyCores: true,
+		Source: source("parallel.go"), New: withSet(softmax.ParallelWith), HasKernel: true, ManyCores: true, CopiesOfX: 1,
 	}}
 }
 

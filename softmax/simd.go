@@ -10,7 +10,8 @@ import (
 
 // SIMD returns the gradient of p in the widest vector instructions that the CPU has,
 // on one core. It takes a block of rows at a time, and does both products and the
-// exponentials between them while the block is in the cache. It makes no copy of X.
+// exponentials between them while the block is in the cache. It copies X only if that
+// has few columns.
 func SIMD(p *Problem) vecgrad.Gradient { return SIMDWith(p, kernel.Best()) }
 
 // SIMDWith is [SIMD] with a given instruction set. It panics if that is not one of

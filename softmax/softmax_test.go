@@ -101,12 +101,15 @@ func TestEveryRemainder(t *testing.T) {
 	for size := 1; size <= 75; size++ {
 		check(size, 1+size%3, 2+size%6)
 		check(1+size%4, size, 2+size%7)
+		check(size, 170-size, 2+size%7) // Somewhere among all these, each instruction set's data stops being narrow.
 	}
 	// These shapes have several blocks, pieces and parts, and end just before and after a block's end.
 	for n := 383; n <= 394; n++ {
 		check(n, 1, 2)
 	}
-	for _, shape := range [][3]int{{5003, 2, 3}, {1201, 30, 11}, {101, 601, 5}, {49, 1023, 2}, {150, 20, 130}} {
+	for _, shape := range [][3]int{
+		{5003, 2, 3}, {1201, 30, 11}, {301, 130, 11}, {101, 601, 5}, {49, 1023, 2}, {150, 20, 130}, {50, 130, 50},
+	} {
 		check(shape[0], shape[1], shape[2])
 	}
 }

@@ -31,6 +31,8 @@ type Blocks struct {
 	labels                   []int
 	columns, stride, classes int
 
+	byColumns []float64 // byColumns is a copy of narrow data, and is nil for other data.
+
 	blockRows int
 	paddedRow int // paddedRow is the length of a class's weights, with padding.
 	aheadStep int // aheadStep is how many values to prefetch in each step of a tile.
@@ -57,28 +59,41 @@ func NewBlocks(x *mat.Dense, labels []int, classes int, set InstructionSet) *Blo
 	raw := x.RawMatrix()
 	b := &Blocks{softmaxRoutines: &set.code().softmax, x: raw.Data, labels: labels}
 	b.columns, b.stride, b.classes = raw.Cols, raw.Stride, classes
-	b.paddedRow = max(roundUp(b.columns, b.widthStep), 2*b.widthStep)
 	b.innerGroups, b.outerGroups = evenSpans(classes, 3), evenSpans(classes, 4)
-
-	caches := cpu.CachesOrDefault()
-	inL1, inL2 := caches.L1/8, min(caches.L2, 2<<20)/8
-
-	// A block takes a small part of L2, and its scores a part of L1. But every block
-	// must pass over the whole sum, so more classes need more rows to pay for that.
-	const unit = 24 // This is a multiple of the columns that the probabilities take at a time.
-	rows := max(min(inL2/8/b.columns, inL1/4/classes), unit*min(1+classes/16, 4))
-	b.blockRows = min(rows/unit*unit, roundUp(len(labels), unit))
-
-	const maxDepth = 256
-	b.pieceColumns = roundUp(evenSpans(b.columns, maxDepth)[0].count, lineLength)
-	b.pieceRows = roundUp(evenSpans(b.blockRows, inL1/2/b.pieceColumns+1)[0].count, innerColumns)
-	b.cutStrips(inL1 / 2 / b.blockRows)
 
 	// The prefetching is spread over all the steps of both kinds of tile.
 	stepsPerValue := float64(len(b.innerGroups))/float64(b.innerArea) +
 		float64(len(b.outerGroups))/float64(3*b.widthStep)
 	b.aheadStep = min(int(math.Ceil(1/stepsPerValue)), lineLength)
+
+	if b.isNarrow() {
+		b.planNarrow()
+	} else {
+		b.planWide()
+	}
 	return b
+}
+
+// chooseBlockRows lets a block take a small part of L2, and its scores a part of L1. But every
+// block must pass over the whole sum, so it has a least size to pay for that.
+func (b *Blocks) chooseBlockRows(leastUnits int) {
+	const unit = 24 // This is a multiple of the samples that a tile or the probabilities take at a time.
+	caches := cpu.CachesOrDefault()
+	inL1, inL2 := caches.L1/8, min(caches.L2, 2<<20)/8
+	rows := max(min(inL2/8/b.columns, inL1/4/b.classes), leastUnits*unit)
+	b.blockRows = min(rows/unit*unit, roundUp(len(b.labels), unit))
+}
+
+// planWide cuts a block into pieces and strips that stay in L1 for all the classes.
+func (b *Blocks) planWide() {
+	b.paddedRow = roundUp(b.columns, b.widthStep)
+	b.chooseBlockRows(min(1+b.classes/16, 4))
+
+	const maxDepth = 256
+	inL1 := cpu.CachesOrDefault().L1 / 8
+	b.pieceColumns = roundUp(evenSpans(b.columns, maxDepth)[0].count, lineLength)
+	b.pieceRows = roundUp(evenSpans(b.blockRows, inL1/2/b.pieceColumns+1)[0].count, innerColumns)
+	b.cutStrips(inL1 / 2 / b.blockRows)
 }
 
 // cutStrips covers the columns with strips of about the given width. Tiles of three

@@ -11,6 +11,7 @@ package kernel
 //
 // The rows of both kinds of tile are classes, so no lane is wasted however few classes
 // there are. Both read B where it lies. While they run, they prefetch the next block.
+// On narrow data the tiles change places, as narrow.go explains.
 type Softmax struct {
 	*Blocks
 	scores []float64 // scores holds Zᵀ, and then Rᵀ.
@@ -23,17 +24,20 @@ func NewSoftmax(b *Blocks) *Softmax {
 }
 
 // Run sets sum to (P − Y)ᵀX at w, for the rows from first up to end. Both sum and w
-// come from [Blocks.NewByClass].
+// come from [Blocks.NewByClass]. The rows begin and end at multiples of 8, or at the end of X.
 func (s *Softmax) Run(sum ByClass, first, end int, w ByClass) {
 	clear(sum.data)
+	if s.isNarrow() {
+		s.runNarrow(sum.data, first, end, w.data)
+		return
+	}
 	for first < end {
 		next := min(first+s.blockRows, end)
 		block, labels := s.x[first*s.stride:], s.labels[first:next]
 		s.ahead = s.x[next*s.stride : min(next+s.blockRows, end)*s.stride]
 
 		s.score(block, len(labels), w.data)
-		s.probabilities(s.scores, s.blockRows, len(labels))
-		subtractLabels(s.scores, s.blockRows, labels)
+		s.residuals(labels)
 		s.addRows(sum.data, block, len(labels))
 		first = next
 	}
@@ -60,9 +64,12 @@ func (s *Softmax) score(block []float64, rows int, w []float64) {
 	}
 }
 
-func subtractLabels(scores []float64, scoreRow int, labels []int) {
+// residuals turns the scores Zᵀ into Rᵀ.
+func (s *Softmax) residuals(labels []int) {
+	scores, row := s.scores, s.blockRows
+	s.probabilities(scores, row, len(labels))
 	for i, label := range labels {
-		scores[label*scoreRow+i]--
+		scores[label*row+i]--
 	}
 }
 
