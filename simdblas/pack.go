@@ -28,7 +28,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // release lets go of the caller's matrices, and keeps the memory for another product.
 func (w *workspace) release() {
-	w.a.whole.data, w.b.whole.data = nil, nil
+	w.a.whole.data, w.a.last.data, w.b.whole.data, w.b.last.data = nil, nil, nil, nil
 	w.shared, w.sharedTriangle = sharedProduct{}, triangular{}
 	workspaces.Put(w)
 }
@@ -44,21 +44,25 @@ func (w *workspace) spareMatrix(rows, columns int) matrix {
 // panels is a block that is cut into narrow panels, each a few columns wide. For A
 // they are the columns of Aᵀ, so the same code serves both matrices.
 type panels struct {
-	width  int
-	count  int       // This many panels have the full width.
-	whole  matrix    // This is the first of them.
-	next   int       // Each begins this far after the one before.
-	narrow []float64 // This is the panel of the columns that are left, with zeros to fill it.
+	width int
+	count int    // This many panels have the full width.
+	whole matrix // This is the first of them.
+	next  int    // Each begins this far after the one before.
+
+	// The last panel has the columns that are left. To fill its tile it has zeros after
+	// them, or it overlaps the panel before it by some columns.
+	last    matrix
+	overlap int
 
 	memory []float64
 }
 
-// at returns the i-th panel and its strides.
-func (p *panels) at(i int) (data []float64, rowStride, colStride int) {
+// at returns the i-th panel and its strides, and how many of its first columns are not its own.
+func (p *panels) at(i int) (data []float64, rowStride, colStride, overlap int) {
 	if i == p.count {
-		return p.narrow, p.width, 1
+		return p.last.data, p.last.rowStride, p.last.colStride, p.overlap
 	}
-	return p.whole.data[i*p.next:], p.whole.rowStride, p.whole.colStride
+	return p.whole.data[i*p.next:], p.whole.rowStride, p.whole.colStride, 0
 }
 
 // smallBlock is a number of entries that fits in L1, however it is laid out.
@@ -82,8 +86,8 @@ func (p *panels) cutA(a *matrix, rows, columns span) {
 }
 
 // cut cuts the depth×columns block in p.whole into panels. It packs them unless they
-// are to be read in place. It always packs a last one that is narrow, since a tile
-// would otherwise read past the end of the matrix.
+// are to be read in place. A tile must not read past the end of the matrix, so a last
+// panel that is narrow begins early, or is packed too.
 func (p *panels) cut(depth, columns, width int, inPlace bool) {
 	// With this gap the panels do not lie a multiple of 4 KiB apart, where cache
 	// associativity would let L1 hold only a few of them.
@@ -99,9 +103,16 @@ func (p *panels) cut(depth, columns, width int, inPlace bool) {
 		p.memory = kernel.Allocate(packed * length)
 	}
 
-	if first := p.count * width; first < columns {
-		p.narrow = p.memory[:length]
-		packNarrow(p.narrow, width, &p.whole, depth, span{first, columns})
+	first := p.count * width
+	p.overlap = tiles.StepsFor(columns-first)*tiles.WidthStep - (columns - first)
+	switch {
+	case first == columns:
+	case inPlace && p.overlap <= first:
+		p.last.set(p.whole.from(0, first-p.overlap), p.whole.rowStride, p.whole.colStride)
+	default:
+		p.last.set(p.memory[:length], width, 1)
+		p.overlap = 0
+		packNarrow(p.last.data, width, &p.whole, depth, span{first, columns})
 	}
 	p.next = width * p.whole.colStride
 	if !inPlace && p.count > 0 {

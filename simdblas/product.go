@@ -116,11 +116,11 @@ func (p *product) computeBlock(rows, columns, inner span, w *workspace) {
 		if inner.first == 0 {
 			p.scaleC(tileRows, columns)
 		}
-		a, aStep, aRow := w.a.at(strip)
+		a, aStep, aRow, rowsAbove := w.a.at(strip)
 		for panel, j := 0, columns.first; j < columns.end; panel, j = panel+1, j+width {
 			tileColumns := columns.piece(j, width)
 			steps := tiles.StepsFor(tileColumns.length())
-			b, bStep, _ := w.b.at(panel)
+			b, bStep, _, columnsBefore := w.b.at(panel)
 
 			// A tile always writes a whole rectangle. Where C has no such rectangle,
 			// as at its edges, the tile works on a copy of the entries that C has.
@@ -129,15 +129,20 @@ func (p *product) computeBlock(rows, columns, inner span, w *workspace) {
 			case isWhole && p.c.colStride == 1 && (p.triangle == blas.All || p.isInside(tileRows, tileColumns)):
 				tiles.Outer(steps, depth, p.alpha, a, aRow, aStep, b, bStep, p.c.from(i, j), p.c.rowStride)
 			case !p.isOutside(tileRows, tileColumns):
-				p.swapTile(w.tile[:], tileRows, tileColumns)
+				own := w.tile[rowsAbove*width+columnsBefore:]
+				p.copyTile(toTile, own, tileRows, tileColumns)
 				tiles.Outer(steps, depth, p.alpha, a, aRow, aStep, b, bStep, w.tile[:], width)
-				p.swapTile(w.tile[:], tileRows, tileColumns)
+				p.copyTile(toC, own, tileRows, tileColumns)
 			}
 		}
 	}
 }
 
 func (p *product) scaleC(rows, columns span) {
+	if p.triangle == blas.All && p.c.colStride == 1 && p.c.rowStride == columns.length() { // The rows have no gaps.
+		matvec.Scale(p.c.from(rows.first, columns.first), rows.length()*columns.length(), 1, p.beta)
+		return
+	}
 	for i := rows.first; i < rows.end; i++ {
 		if wanted := p.wanted(i, columns); wanted.length() > 0 {
 			matvec.Scale(p.c.from(i, wanted.first), wanted.length(), p.c.colStride, p.beta)
@@ -145,16 +150,28 @@ func (p *product) scaleC(rows, columns span) {
 	}
 }
 
-// swapTile exchanges the wanted entries of a rectangle of C with those of a tile.
-func (p *product) swapTile(tile []float64, rows, columns span) {
-	c, step := p.c.data, p.c.colStride
+// A direction says which way [product.copyTile] copies.
+type direction bool
+
+const toTile, toC direction = true, false
+
+// copyTile copies the wanted entries of a rectangle between C and a tile.
+func (p *product) copyTile(d direction, tile []float64, rows, columns span) {
+	c, step, width := p.c.data, p.c.colStride, tiles.Width()
 	for i := rows.first; i < rows.end; i++ {
 		wanted := p.wanted(i, columns)
-		row := tile[(i-rows.first)*tiles.Width()+wanted.first-columns.first:][:wanted.length()]
+		row := tile[(i-rows.first)*width+wanted.first-columns.first:][:wanted.length()]
 		at := i*p.c.rowStride + wanted.first*step
-		for j := range row {
-			row[j], c[at] = c[at], row[j]
-			at += step
+		switch {
+		case step != 1 || len(row) < cacheLine: // Swapping serves for both directions.
+			for j := range row {
+				row[j], c[at] = c[at], row[j]
+				at += step
+			}
+		case d == toTile:
+			copy(row, c[at:])
+		default:
+			copy(c[at:], row)
 		}
 	}
 }
