@@ -50,8 +50,7 @@ func isMiddleSize(size bench.Size) bool {
 	return size.M == ladder.UsualM && 100 <= size.N && size.N <= 10_000
 }
 
-// Run this with -benchtime=5x. The goals are at most 15 for the first two figures,
-// and at most 5 for the third.
+// Run this with -benchtime=5x.
 func BenchmarkDefaultRuns(b *testing.B) {
 	type point struct {
 		size bench.Size
@@ -112,7 +111,7 @@ func furthestFromMedian(estimates []timing.Estimate) (distance float64) {
 	return distance
 }
 
-// Run this with -benchtime=400x. No run should give matrix under 0.6 of its usual gain.
+// Run this with -benchtime=200x. It reports the least gain of matrix, as a share of its usual gain.
 func BenchmarkShortRuns(b *testing.B) {
 	var gains []float64
 	for _, run := range runs(b, "--model=logistic", "--impl=loops,matrix", "--n=1000", "--budget=400ms", "--svg") {

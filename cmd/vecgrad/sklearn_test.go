@@ -96,5 +96,6 @@ func raceFits(b *testing.B, python string, solvers []string, l2 string, input ..
 			}
 		}
 	}
+	b.ReportMetric(best, "sklearn-sec")
 	b.ReportMetric(best/oursTook.Seconds(), "×sklearn")
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/vecgrad/internal/format"
@@ -30,22 +29,16 @@ func (g *generator) blasLeast(benchmark, other string) string {
 	return format.Times(timing.LeastLead(g.blasResults(benchmark).Leads("simd", other)).Median)
 }
 
-// blasTable returns each library's GFLOP/s on the products of one form, or of all.
-func (g *generator) blasTable(benchmark, onlyForm string) string {
-	table := format.Table{{"m × k by k × n", "Form", "gonum", "simdblas", "OpenBLAS"}}
-	formulas := map[string]string{"NN": "AB", "NT": "ABᵀ", "TN": "AᵀB"}
-	for _, result := range g.blasResults(benchmark) {
-		form, depth, _ := strings.Cut(strings.TrimPrefix(result.Group, "form="), "/k=")
-		if onlyForm != "" && form != onlyForm {
+// squareTable returns each library's GFLOP/s on the product AB of two squares.
+func (g *generator) squareTable() string {
+	table := format.Table{{"Side", "gonum", "simdblas", "OpenBLAS"}}
+	for _, result := range g.blasResults("Square") {
+		if !strings.HasPrefix(result.Group, "form=NN") {
 			continue
 		}
-		k, _ := strconv.Atoi(depth)
-		sides := fmt.Sprintf("%s × %s by %[2]s × %s", format.Count(result.N), format.Count(k), format.Count(result.M))
-		row := append([]string{sides, formulas[form]}, slices.Repeat([]string{"-"}, 3)...)
-		for i, impl := range []string{"gonum", "simd", "numpy"} {
-			if series := result.Find(impl); series != nil {
-				row[2+i] = gigaflops(float64(result.N)*float64(result.M)*float64(k), *series)
-			}
+		row := []string{format.Count(result.N)}
+		for _, impl := range []string{"gonum", "simd", "numpy"} {
+			row = append(row, gigaflops(result.N, *result.Find(impl)))
 		}
 		table = append(table, row)
 	}
@@ -87,9 +80,9 @@ func (g *generator) callsTable() string {
 // gflops returns a contender's GFLOP/s on the product of two square matrices.
 func (g *generator) gflops(name, impl string) string {
 	result := g.result(name, impl)
-	return gigaflops(math.Pow(float64(result.N), 3), result.Series[0])
+	return gigaflops(result.N, result.Series[0])
 }
 
-func gigaflops(multiplyAdds float64, s timing.Series) string {
-	return fmt.Sprintf("%.1f", 2*multiplyAdds/s.Time().Median/1e9)
+func gigaflops(side int, s timing.Series) string {
+	return fmt.Sprintf("%.1f", 2*math.Pow(float64(side), 3)/s.Time().Median/1e9)
 }

@@ -37,6 +37,7 @@ func newGenerator(root string) (*generator, error) {
 		"mnist": "mnist", "simdmath": "simdmath.txt",
 		"experiments": "experiments", "blas": "blas", "second": "softmax",
 		"peers softmax": "peers-softmax", "peers bytes": "peers-bytes", "fashion": "peers-fashion",
+		"wide": "peers-wide", "zen5": "zen5",
 	} {
 		var err error
 		if g.runs[name], err = benchfile.ReadFiles(filepath.Join(root, "plots", "reference", path)); err != nil {

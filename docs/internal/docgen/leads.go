@@ -43,6 +43,11 @@ func (g *generator) lead(model, group, impl string) string {
 	return format.Times(timing.MeanLead(g.leads(model, group, impl, peers.Libraries()...)))
 }
 
+// overNumba returns the geometric mean of the top rung's lead over Numba.
+func (g *generator) overNumba(model, group string) string {
+	return format.Times(timing.MeanLead(g.leads(model, group, g.top(), peers.Numba)))
+}
+
 // leadTable returns the top rung's leads over the peers, for each group of shapes.
 func (g *generator) leadTable() string {
 	least := func(leads []timing.Lead) float64 { return timing.LeastLead(leads).Median }
@@ -52,9 +57,10 @@ func (g *generator) leadTable() string {
 		others      []string
 		summarize   func([]timing.Lead) float64
 	}{
-		{"64 KB to 16 MB, the best library", "cached", peers.Libraries(), timing.MeanLead},
-		{"64 KB to 16 MB, the best of all", "cached", peers.Rivals(), timing.MeanLead},
-		{"Above 16 MB, the best library", "uncached", peers.Libraries(), timing.MeanLead},
+		{"In the cache, the best library", "cached", peers.Libraries(), timing.MeanLead},
+		{"In the cache, the best of all", "cached", peers.Rivals(), timing.MeanLead},
+		{"Out of cache, the best library", "uncached", peers.Libraries(), timing.MeanLead},
+		{"Out of cache, the best of all", "uncached", peers.Rivals(), timing.MeanLead},
 		{"Above 100 MB, the read ceiling", "huge", []string{ceiling}, timing.MeanLead},
 		{"The worst of the twelve shapes below, the best of all", "all", peers.Rivals(), least},
 	} {
@@ -76,6 +82,17 @@ func (g *generator) peers(model string) string {
 	table[0] = append(table[0], "over the best library")
 	for i, lead := range sweep.Leads(top, peers.Libraries()...) {
 		table[i+1] = append(table[i+1], lead.Speedup.String())
+	}
+	return markdown(table)
+}
+
+// wideTable returns the top rung's leads on a few long rows.
+func (g *generator) wideTable() string {
+	table := format.Table{{"n × m", "over the best library", "over Numba"}}
+	sweep := g.sweeps["wide logistic"]
+	overNumba := sweep.Leads(g.top(), peers.Numba)
+	for i, lead := range sweep.Leads(g.top(), peers.Libraries()...) {
+		table = append(table, []string{lead.Size.String(), lead.Speedup.String(), overNumba[i].Speedup.String()})
 	}
 	return markdown(table)
 }

@@ -16,6 +16,8 @@ import (
 	"regexp"
 	"strings"
 	"text/template"
+
+	"example.com/vecgrad/internal/format"
 )
 
 func main() {
@@ -73,12 +75,14 @@ func (g *generator) refresh(p page) (text string, err error) {
 		"time": g.time, "rate": g.rate, "deviation": g.deviation,
 		"faster": g.faster, "ratio": g.ratio, "share": g.share, "times": g.times,
 		"leadTable": g.leadTable, "lead": g.lead, "peers": g.peers, "setups": g.setups,
+		"wideTable": g.wideTable, "overNumba": g.overNumba, "softmaxOverNumba": g.softmaxOverNumba,
 		"overNumPy": g.overNumPy, "leastOverPartial": g.leastOverPartial, "functions": g.functions,
 		"payoff": g.payoff, "speed": g.speed, "peak": g.peak, "ridge": g.ridge, "ofRoof": g.ofRoof,
 		"readRate": g.readRate, "softmaxLead": g.softmaxLead,
 		"compactLead": g.compactLead, "compactTable": g.compactTable,
-		"gflops": g.gflops, "blasMean": g.blasMean, "blasLeast": g.blasLeast, "blasTable": g.blasTable,
+		"gflops": g.gflops, "blasMean": g.blasMean, "blasLeast": g.blasLeast, "squareTable": g.squareTable,
 		"callsMean": g.callsMean, "callsTable": g.callsTable,
+		"median": g.median, "least": g.least, "total": g.total, "training": g.training, "seconds": format.Seconds,
 		"listing": g.listing, "numpy": g.numpy, "each": g.each,
 		"excerpt": g.excerpt, "compiled": g.compiled,
 	}

@@ -39,8 +39,12 @@ func (g *generator) ofRoof(name, impl string) string {
 }
 
 // softmaxLead returns the top rung's mean lead over the best library, with up to 26 classes.
-func (g *generator) softmaxLead() string {
-	leads := g.sweeps["peers softmax"].Leads("parallel", peers.Libraries()...)
+func (g *generator) softmaxLead() string { return g.softmaxOver(peers.Libraries()...) }
+
+func (g *generator) softmaxOverNumba() string { return g.softmaxOver(peers.Numba) }
+
+func (g *generator) softmaxOver(others ...string) string {
+	leads := g.sweeps["peers softmax"].Leads("parallel", others...)
 	if len(leads) != peerShapes {
 		panic("the run of softmax with the peers lacks some shapes")
 	}

@@ -96,6 +96,7 @@ func markOften(b *testing.B, f *folder, e exercise) {
 		ofMark = append(ofMark, v.Seconds["yours"]/v.PassMark)
 	}
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(b.N), "tries")
 	b.ReportMetric(float64(passes), "passed")
 	b.ReportMetric(slices.Min(ofMark), "least×mark")
 	b.ReportMetric(slices.Max(ofMark), "most×mark")
