@@ -56,6 +56,10 @@ func (g *generator) callsMean(other string) string {
 	for _, call := range builtOnProducts {
 		leads = append(leads, g.blasResults(call).Leads("simd", other)...)
 	}
+	const sides = 4
+	if len(leads) != sides*len(builtOnProducts) {
+		panic("the run of gonum's calls lacks some sides")
+	}
 	return format.Times(timing.MeanLead(leads))
 }
 
