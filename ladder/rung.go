@@ -22,7 +22,7 @@ type Rung struct {
 	// These are its traits.
 	Precision verify.Precision // Precision is that of its arithmetic. By default it is float64.
 	ManyCores bool             // ManyCores says that it may use more than one core.
-	CopiesOfX int              // CopiesOfX is how many copies of X it makes.
+	CopiesOfX int              // CopiesOfX is the most copies of X that it makes.
 	HasKernel bool             // HasKernel says that it runs in the given instruction set, and calls no BLAS.
 
 	inUFLDL     bool // inUFLDL marks the three implementations of Stanford's tutorial.

@@ -43,7 +43,8 @@ func softmaxRungs() []Rung {
 		Source: source("simd.go"), New: withSet(softmax.SIMDWith), HasKernel: true, CopiesOfX: 1,
 	}, {
 		Number: 6, Name: "parallel", Idea: "the same on every core",
-		Source: source("parallel.go"), New: withSet(softmax.ParallelWith), HasKernel: true, ManyCores: true, CopiesOfX: 1,
+		Source: source("parallel.go"), New: withSet(softmax.ParallelWith), HasKernel: true, CopiesOfX: 1,
+		ManyCores: true,
 	}}
 }
 

@@ -199,7 +199,7 @@ func BenchmarkSkinny(b *testing.B) {
 	}, true)
 }
 
-// No product should be slower than gonum's, however small or thin it is.
+// BenchmarkOdd has the products that are so small or thin that gonum is hard to beat.
 func BenchmarkOdd(b *testing.B) {
 	var shapes []shape
 	for _, sides := range [][3]int{

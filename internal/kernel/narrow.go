@@ -33,11 +33,12 @@ func (b *Blocks) sampleAt(i int) int {
 
 // runNarrow is [Softmax.Run] for narrow data.
 func (s *Softmax) runNarrow(sum []float64, first, end int, w []float64) {
-	// The assembly checks no bounds, so the last entries are checked here.
+	// The assembly checks no bounds, so the last entries of these, and of each block, are checked here.
 	_, _ = sum[s.classes*s.paddedRow-1], w[s.classes*s.paddedRow-1]
 	for first < end {
 		next := min(roundUp(first+1, s.blockRows), end)
 		block, labels := s.byColumns[s.sampleAt(first):], s.labels[first:next]
+		_ = block[(s.paddedRow-1)*s.blockRows+roundUp(len(labels), innerColumns)-1]
 		s.ahead = s.byColumns[next*s.columns : min(next+s.blockRows, end)*s.columns]
 
 		clear(s.scores)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Measures every figure of the docs again, from one build. It takes about 100 minutes on a quiet machine.
+# Measures the docs' generated figures again, from one build, except those of the second machine in zen5.
+# It takes about 100 minutes, and the machine should be quiet.
 # It needs every peer, VECGRAD_PYTHON, and the files of Fashion-MNIST in the folder "fashion".
 set -euxo pipefail
 cd "$(dirname "$0")/../.."

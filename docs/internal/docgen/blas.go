@@ -50,16 +50,17 @@ var builtOnProducts = []string{
 	"MulSymmetric", "MulTriangular", "Solve", "Inverse", "Cholesky", "LeastSquares", "Covariance",
 }
 
-// callsMean returns the geometric mean of the speed-ups over another, in all those calls.
-func (g *generator) callsMean(other string) string {
+// callsMean returns the geometric mean of the speed-ups over gonum, in all those calls, up to a side.
+func (g *generator) callsMean(maxSide int) string {
 	var leads []timing.Lead
 	for _, call := range builtOnProducts {
-		leads = append(leads, g.blasResults(call).Leads("simd", other)...)
+		leads = append(leads, g.blasResults(call).Leads("simd", "gonum")...)
 	}
 	const sides = 4
 	if len(leads) != sides*len(builtOnProducts) {
 		panic("the run of gonum's calls lacks some sides")
 	}
+	leads = slices.DeleteFunc(leads, func(lead timing.Lead) bool { return lead.N > maxSide })
 	return format.Times(timing.MeanLead(leads))
 }
 
