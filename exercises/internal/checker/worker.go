@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"time"
 
 	"example.com/vecgrad/exercises/internal/build"
@@ -92,7 +93,9 @@ func Work(functions map[string]any) {
 	if len(os.Args) != 2 || json.Unmarshal([]byte(os.Args[1]), &t) != nil {
 		log.Fatal("only the checker can start a worker")
 	}
-	exitWith(t.do(functions))
+	v := t.do(functions)
+	exitIfOverMemory() // The goroutine that watches may not have had its turn.
+	exitWith(v)
 }
 
 func (t task) do(functions map[string]any) verdict {
@@ -120,7 +123,11 @@ func (t task) do(functions map[string]any) verdict {
 	return e.grade(answer, t.Seed)
 }
 
+// exiting lets only one goroutine write its verdict. A second could empty the file just as the first exits.
+var exiting sync.Mutex
+
 func exitWith(v verdict) {
+	exiting.Lock()
 	text, err := json.Marshal(v)
 	if err == nil {
 		err = os.WriteFile(verdictFile, text, 0o600)
@@ -135,13 +142,17 @@ func exitWith(v verdict) {
 // It returns a value so that it can be called before any function init.
 func LimitMemory() bool {
 	go func() {
-		taken := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 		for range time.Tick(20 * time.Millisecond) {
-			if metrics.Read(taken); taken[0].Value.Uint64() > memoryLimit {
-				exitWith(fail(wrong, "It took more than %s of memory. Does a slice grow without end?",
-					format.Bytes(memoryLimit)))
-			}
+			exitIfOverMemory()
 		}
 	}()
 	return true
+}
+
+func exitIfOverMemory() {
+	taken := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	if metrics.Read(taken); taken[0].Value.Uint64() > memoryLimit {
+		exitWith(fail(wrong, "It took more than %s of memory. Does a slice grow without end?",
+			format.Bytes(memoryLimit)))
+	}
 }
