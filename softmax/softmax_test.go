@@ -101,7 +101,7 @@ func TestEveryRemainder(t *testing.T) {
 	for size := 1; size <= 75; size++ {
 		check(size, 1+size%3, 2+size%6)
 		check(1+size%4, size, 2+size%7)
-		check(size, 170-size, 2+size%7) // Somewhere among all these, each instruction set's data stops being narrow.
+		check(1+size%9, 90+size, 2+size%3) // Among these widths, each instruction set's data stops being narrow.
 	}
 	// These shapes have several blocks, pieces and parts, and end just before and after a block's end.
 	for n := 383; n <= 394; n++ {
