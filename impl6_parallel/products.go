@@ -26,7 +26,7 @@ func suitsProducts(p *vecgrad.Problem, set impl5_simd.InstructionSet) bool {
 	readsTwiceFromMemory := kernelBytes > lastCache/3
 	readsTwiceFromL3 := kernelBytes > float64(cpu.CachesOrDefault().L2) && 8*float64(n)*float64(columns) < lastCache
 
-	// In L3 the kernel still finds some of a panel in L2, so it wins once there are rows for more parts.
+	// From L3, the kernel is the quicker once there are enough rows for more than two parts.
 	parts := kernel.PartCount(p, set)
 	kernelGainsNothing := parts == 1 || parts == 2 && readsTwiceFromL3 || readsTwiceFromMemory
 	return n <= columns && kernelGainsNothing && matvec.IsWorthSharing(n, columns)
